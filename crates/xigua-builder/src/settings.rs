@@ -1,0 +1,115 @@
+//! What kind of tree to grow. An algorithm is a preset of these settings.
+
+use xigua_core::working::Measure;
+use xigua_core::{Labels, Summary, Task};
+
+use crate::Error;
+
+/// What splits are judged by.
+#[derive(Debug, Clone, Copy)]
+pub enum Criterion {
+    /// The fall in entropy.
+    Gain,
+    /// Gain over split information, among the columns with at least the mean gain.
+    GainRatio,
+    /// Gain ratio as C4.5 release 8 has it: a threshold is charged for, keeps clear of the ends and is a value
+    /// from the data, and a split must gain something.
+    CorrectedGainRatio,
+    /// The fall in Gini impurity.
+    Gini,
+    /// The fall in variance; for regression.
+    Variance,
+    /// The fall in this impurity of a node's class weights. It must depend on their proportions only, and not on
+    /// their order or on zeros among them.
+    Custom(fn(&[f64]) -> f64),
+}
+
+impl Criterion {
+    /// The impurity of a node's rows: entropy in bits, Gini impurity or variance.
+    pub fn impurity(self, summary: &Summary) -> f64 {
+        let weights = || summary.classes().iter().map(|&(_, weight)| weight).collect::<Vec<_>>();
+        match (self, &summary.labels) {
+            _ if summary.is_empty() => 0.0,
+            (_, Labels::Numbers { variance, .. }) => *variance,
+            (Self::Gini | Self::Variance, _) => xigua_metrics::gini(&weights()),
+            (Self::Gain | Self::GainRatio | Self::CorrectedGainRatio, _) => xigua_metrics::entropy(&weights()),
+            (Self::Custom(impurity), _) => impurity(&weights()),
+        }
+    }
+
+    /// The criterion's name in a [`Working`](xigua_core::working::Working).
+    pub fn measure(self) -> Measure {
+        match self {
+            Self::Gain => Measure::Gain,
+            Self::GainRatio => Measure::GainRatio,
+            Self::CorrectedGainRatio => Measure::CorrectedGainRatio,
+            Self::Gini => Measure::Gini,
+            Self::Variance => Measure::Variance,
+            Self::Custom(_) => Measure::Custom,
+        }
+    }
+}
+
+/// How a categorical column is split.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Splits {
+    /// A branch for each value.
+    Multiway,
+    /// The best two groups of values.
+    Binary,
+}
+
+/// What happens to a row with no value in the column that is split.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Missing {
+    /// It goes down every branch with a fraction of its weight.
+    Spread,
+    /// It takes the branch that suits such rows best; missing against present is a split too.
+    BestBranch,
+}
+
+/// How a tree is grown.
+#[derive(Debug, Clone, Copy)]
+pub struct Settings {
+    /// What splits are judged by.
+    pub criterion: Criterion,
+    /// How a categorical column is split.
+    pub splits: Splits,
+    /// What happens to blanks.
+    pub missing: Missing,
+    /// The weight that at least two branches of a split must have.
+    pub min_leaf: Option<f64>,
+    /// The depth at which every node is a leaf. The root has depth 0.
+    pub max_depth: Option<usize>,
+}
+
+impl Settings {
+    /// Quinlan's ID3, with thresholds and blanks as in Zhou's book.
+    pub const ID3: Self = Self {
+        criterion: Criterion::Gain,
+        splits: Splits::Multiway,
+        missing: Missing::Spread,
+        min_leaf: None,
+        max_depth: None,
+    };
+    /// C4.5 as the textbooks give it.
+    pub const C45: Self = Self { criterion: Criterion::GainRatio, ..Self::ID3 };
+    /// C4.5 release 8, as Weka's J48 grows it.
+    pub const J48: Self = Self { criterion: Criterion::CorrectedGainRatio, min_leaf: Some(2.0), ..Self::ID3 };
+    /// CART for classes.
+    pub const CART: Self =
+        Self { criterion: Criterion::Gini, splits: Splits::Binary, missing: Missing::BestBranch, ..Self::ID3 };
+    /// CART for numbers.
+    pub const CART_REGRESSION: Self = Self { criterion: Criterion::Variance, ..Self::CART };
+
+    /// Checks that the settings mean something for `task`.
+    pub fn check(&self, task: Task) -> Result<(), Error> {
+        if matches!(self.criterion, Criterion::Variance) != (task == Task::Regression) {
+            return Err(Error::WrongCriterion(task));
+        }
+        match self.min_leaf {
+            Some(weight) if !(weight.is_finite() && weight > 0.0) => Err(Error::BadMinLeaf(weight)),
+            _ => Ok(()),
+        }
+    }
+}

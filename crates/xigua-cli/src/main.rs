@@ -1,0 +1,2 @@
+//! The `xigua` command.
+fn main() {}

@@ -1,0 +1,136 @@
+//! A table that a tree can learn from or be applied to.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::{Column, Field, Schema, Spelling, Value, Values};
+use crate::Error;
+
+/// A row, or the part of one that reached a node.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Row {
+    /// The position in the dataset.
+    pub index: u32,
+    /// How much it counts.
+    pub weight: f64,
+}
+
+/// Typed columns of equal length. The target is blank where it is not known.
+///
+/// ```
+/// use xigua_core::{Column, Dataset};
+///
+/// let features = vec![Column::numbers("density", [0.697, 0.243]), Column::categories("texture", ["clear", ""])];
+/// let data = Dataset::new(features, Column::categories("ripe", ["yes", "no"]))?;
+/// assert_eq!(data.schema().classes(), ["yes", "no"]);
+/// # Ok::<(), xigua_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Dataset {
+    schema: Arc<Schema>,
+    features: Vec<Values>,
+    target: Values,
+    weights: Option<Vec<f64>>,
+}
+
+impl Dataset {
+    /// A dataset whose schema is that of these columns.
+    pub fn new(features: Vec<Column>, target: Column) -> Result<Self, Error> {
+        let (fields, features) = features.into_iter().map(|column| (column.field, column.values)).unzip();
+        let schema = Schema { features: fields, target: target.field, spelling: Spelling::default() };
+        Self::from_values(Arc::new(schema), features, target.values)
+    }
+
+    /// A dataset from cells that are already in the codes and order of `schema`.
+    pub fn from_values(schema: Arc<Schema>, features: Vec<Values>, target: Values) -> Result<Self, Error> {
+        if let Some(absent) = schema.features.get(features.len()) {
+            return Err(Error::UnknownColumn(absent.name.clone()));
+        }
+        u32::try_from(target.len()).map_err(|_| Error::TooManyRows)?;
+        let mut names = HashSet::new();
+        for (field, values) in schema.features.iter().zip(&features).chain([(&schema.target, &target)]) {
+            let column = || field.name.clone();
+            if !names.insert(&field.name) {
+                return Err(Error::RepeatedName(column()));
+            } else if values.len() != target.len() {
+                return Err(Error::UnevenColumn { column: column(), found: values.len(), expected: target.len() });
+            } else if !values.fits(field) {
+                return Err(Error::WrongKind(column()));
+            }
+        }
+        if let Values::Numbers(numbers) = &target
+            && let Some(row) = numbers.iter().position(|number| number.is_infinite())
+        {
+            return Err(Error::InfiniteTarget(row + 1));
+        }
+        Ok(Self { schema, features, target, weights: None })
+    }
+
+    /// A dataset for a model with this schema. Columns and categories are matched by name, other columns are
+    /// ignored, and the target may be absent.
+    pub fn matching(schema: &Arc<Schema>, columns: Vec<Column>) -> Result<Self, Error> {
+        let rows = columns.first().map_or(0, |column| column.values.len());
+        let mut named: HashMap<_, _> = columns.into_iter().map(|column| (column.field.name.clone(), column)).collect();
+        let mut take = |field: &Field| named.remove(&field.name).map(|column| column.recoded(field));
+        let target = take(&schema.target).unwrap_or_else(|| Values::blank(&schema.target, rows));
+        let features = schema.features.iter().map(|field| take(field).ok_or(Error::UnknownColumn(field.name.clone())));
+        Self::from_values(Arc::clone(schema), features.collect::<Result<_, _>>()?, target)
+    }
+
+    /// This dataset in the codes and column order of `schema`; free if it has them already.
+    pub fn aligned(&self, schema: &Arc<Schema>) -> Result<Cow<'_, Self>, Error> {
+        if self.schema == *schema {
+            return Ok(Cow::Borrowed(self));
+        }
+        let fields = self.schema.features.iter().chain([&self.schema.target]);
+        let columns = fields.zip(self.features.iter().chain([&self.target]));
+        let columns = columns.map(|(field, values)| Column { field: field.clone(), values: values.clone() });
+        Ok(Cow::Owned(Self { weights: self.weights.clone(), ..Self::matching(schema, columns.collect())? }))
+    }
+
+    /// Gives each row a weight. A row of weight 2 counts as that row twice, and one of weight 0 not at all.
+    pub fn with_weights(self, weights: Vec<f64>) -> Result<Self, Error> {
+        if weights.len() != self.len() {
+            return Err(Error::UnevenColumn { column: "weights".into(), found: weights.len(), expected: self.len() });
+        }
+        match weights.iter().position(|weight| !(weight.is_finite() && *weight >= 0.0)) {
+            Some(row) => Err(Error::BadWeight(row + 1)),
+            None => Ok(Self { weights: Some(weights), ..self }),
+        }
+    }
+
+    /// The names and kinds of the columns.
+    pub fn schema(&self) -> &Arc<Schema> {
+        &self.schema
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.target.len()
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.target.is_empty()
+    }
+
+    /// The cells of each feature, in the schema's order.
+    pub fn features(&self) -> &[Values] {
+        &self.features
+    }
+
+    /// The cells of the target.
+    pub fn target(&self) -> &Values {
+        &self.target
+    }
+
+    /// The rows that have a target and a weight above zero, in order.
+    pub fn labelled_rows(&self) -> Vec<Row> {
+        let weight = |index: usize| self.weights.as_ref().map_or(1.0, |weights| weights[index]);
+        let labelled = (0..self.len()).filter(|&index| self.target.get(index) != Value::Missing && weight(index) > 0.0);
+        let mut rows = Vec::with_capacity(self.len());
+        rows.extend(labelled.map(|index| Row { index: index as u32, weight: weight(index) }));
+        rows
+    }
+}

@@ -1,0 +1,43 @@
+//! How an ordered value is written.
+
+use chrono::{DateTime, Timelike};
+
+/// What the numbers of a numeric column stand for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Notation {
+    /// Themselves.
+    #[default]
+    Number,
+    /// Days, as milliseconds from 1970-01-01 to their midnight.
+    Date,
+    /// Moments, as whole milliseconds since 1970-01-01.
+    DateTime,
+    /// Times of day, as whole milliseconds since midnight.
+    Time,
+}
+
+impl Notation {
+    /// Writes a value or a threshold so that `<=` on the text means the same as on the number.
+    ///
+    /// ```
+    /// use xigua_core::Notation;
+    ///
+    /// assert_eq!(Notation::Number.write(0.3815), "0.3815");
+    /// assert_eq!(Notation::Date.write(1.5 * 86_400_000.0), "1970-01-02");
+    /// ```
+    pub fn write(self, value: f64) -> String {
+        // Rounding down keeps every whole millisecond, and every whole day, on its side of a threshold.
+        let moment = DateTime::from_timestamp_millis(value.floor() as i64);
+        let Some(moment) = moment.filter(|_| self != Self::Number) else {
+            let is_extreme = value != 0.0 && !(1e-6..1e16).contains(&value.abs());
+            return if is_extreme { format!("{value:e}") } else { value.to_string() };
+        };
+        let time = if moment.nanosecond() == 0 { "%H:%M:%S" } else { "%H:%M:%S%.3f" };
+        match self {
+            Self::Time => moment.format(time).to_string(),
+            Self::DateTime => format!("{} {}", moment.date_naive(), moment.format(time)),
+            Self::Date | Self::Number => moment.date_naive().to_string(),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What every other xigua crate shares: tables, trees, routing, prediction and the model file.
+//!
+//! This crate reads no file and learns nothing. A [`Dataset`] goes into a grower, a [`Tree`] comes out, and a
+//! [`Model`] joins the tree to the names of its columns.
+
+mod data;
+mod error;
+mod model;
+mod tree;
+pub mod working;
+
+pub use data::{Column, Dataset, Field, Kind, Notation, Row, Schema, Spelling, Task, Value, Values, spelling};
+pub use error::Error;
+pub use model::{Answer, Model, Predictions, Record};
+pub use tree::{
+    Blanks, Condition, Division, Labels, Node, NodeId, Prediction, Route, Rule, Split, Summary, Test, Tree,
+    heaviest_class,
+};

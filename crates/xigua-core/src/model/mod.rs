@@ -1,0 +1,9 @@
+//! A tree with the names of its columns: what is saved, drawn and asked.
+
+mod predict;
+mod record;
+mod trained;
+
+pub use predict::{Answer, Predictions};
+pub use record::Record;
+pub use trained::Model;

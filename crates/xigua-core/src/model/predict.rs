@@ -1,0 +1,71 @@
+//! Applying a model to rows.
+
+use rayon::prelude::*;
+
+use super::Model;
+use crate::{Dataset, Error, Labels, NodeId, Prediction, Value, heaviest_class};
+
+/// A model's whole answer for one row.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Answer {
+    /// The likeliest class, or the number.
+    pub prediction: Prediction,
+    /// The probability of each class, by code; none for regression.
+    pub probabilities: Vec<f64>,
+    /// The nodes at which the row ended, as [`Tree::ends`](crate::Tree::ends) gives them.
+    pub ends: Vec<(NodeId, f64)>,
+}
+
+/// A prediction for each row of a dataset.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Predictions {
+    /// By row.
+    pub rows: Vec<Prediction>,
+    /// How many rows held a value that had no branch, and so took the answer of the node that asked.
+    pub unseen: usize,
+}
+
+impl Model {
+    /// The answer for one row, given its value for any feature that the tree asks about.
+    pub fn answer(&self, value_of: impl FnMut(usize) -> Value) -> Answer {
+        let ends = self.tree().ends(value_of);
+        let mut probabilities = vec![0.0; self.schema().classes().len()];
+        let mut number = 0.0;
+        for &(id, part) in &ends {
+            let evidence = self.tree().evidence(id);
+            match &evidence.labels {
+                Labels::Numbers { mean, .. } => number += part * mean,
+                Labels::Classes(classes) => {
+                    for &(class, weight) in classes {
+                        probabilities[class as usize] += part * (weight / evidence.weight);
+                    }
+                }
+            }
+        }
+        let prediction = match ends[..] {
+            [(only, _)] => self.tree().prediction(only),
+            _ if probabilities.is_empty() => Prediction::Number(number),
+            _ => Prediction::Class(heaviest_class((0..).zip(probabilities.iter().copied()), 1.0).0),
+        };
+        Answer { prediction, probabilities, ends }
+    }
+
+    /// Predicts every row, in parallel. Columns and categories are matched by name.
+    pub fn predict(&self, data: &Dataset) -> Result<Predictions, Error> {
+        let data = data.aligned(self.schema())?;
+        let answer = |row| {
+            let answer = self.answer(|feature| data.features()[feature].get(row));
+            (answer.prediction, answer.ends.iter().any(|&(id, _)| self.tree().nodes()[id].split.is_some()))
+        };
+        let (rows, stopped): (Vec<_>, Vec<bool>) = (0..data.len()).into_par_iter().map(answer).unzip();
+        Ok(Predictions { rows, unseen: stopped.iter().filter(|stopped| **stopped).count() })
+    }
+
+    /// A prediction as text: the name of the class, or the number in full.
+    pub fn label(&self, prediction: Prediction) -> String {
+        match prediction {
+            Prediction::Class(class) => self.schema().classes().get(class as usize).cloned().unwrap_or_default(),
+            Prediction::Number(number) => crate::Notation::Number.write(number),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A node's question, and the one function that routes a value by it.
+
+use crate::Value;
+
+/// How a split divides the values that are known.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Rule {
+    /// Two branches: at most this number, and above it.
+    Threshold(f64),
+    /// A branch for each of these categories, by ascending code.
+    Values(Box<[u32]>),
+    /// A branch for each group of categories; each group is by ascending code.
+    Groups(Box<[Box<[u32]>]>),
+    /// Two branches: any value, and a blank.
+    Presence,
+}
+
+/// Where a split sends a blank.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Blanks {
+    /// Down every branch, each with its share of the training weight.
+    Spread,
+    /// Down this branch, which suited the blanks in training best.
+    Learned(u32),
+    /// Down this branch, the heaviest, since training brought no blank here.
+    Heaviest(u32),
+}
+
+/// The question that a node asks.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Split {
+    /// The position of the column among the schema's features.
+    pub feature: usize,
+    /// How known values are divided.
+    pub rule: Rule,
+    /// Where blanks go.
+    pub blanks: Blanks,
+}
+
+/// Where a value goes from a split.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Route {
+    /// Down this branch.
+    Branch(usize),
+    /// Down every branch, in shares.
+    Spread,
+    /// Nowhere, as it has no branch: the node itself answers.
+    Stop,
+}
+
+/// What a known value must be to take a branch.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Test<'a> {
+    /// At most this number.
+    AtMost(f64),
+    /// Above this number.
+    Above(f64),
+    /// This category.
+    Is(u32),
+    /// One of these categories.
+    In(&'a [u32]),
+    /// Anything but a blank.
+    Present,
+    /// A blank.
+    Missing,
+}
+
+/// What a row must meet to take a branch.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Condition<'a> {
+    /// The position of the column among the schema's features.
+    pub feature: usize,
+    /// The test on its value.
+    pub test: Test<'a>,
+    /// Whether training found that blanks, too, belong here.
+    pub or_missing: bool,
+}
+
+impl Split {
+    /// The number of branches.
+    pub fn branches(&self) -> usize {
+        match &self.rule {
+            Rule::Threshold(_) | Rule::Presence => 2,
+            Rule::Values(values) => values.len(),
+            Rule::Groups(groups) => groups.len(),
+        }
+    }
+
+    /// Where `value` goes. Growing, pruning and predicting all ask here.
+    #[inline]
+    pub fn route(&self, value: Value) -> Route {
+        let branch = match (value, &self.rule) {
+            (Value::Number(number), Rule::Threshold(threshold)) => Some(usize::from(number > *threshold)),
+            (_, Rule::Presence) => Some(usize::from(value == Value::Missing)),
+            (Value::Missing, _) => match self.blanks {
+                Blanks::Spread => return Route::Spread,
+                Blanks::Learned(branch) | Blanks::Heaviest(branch) => Some(branch as usize),
+            },
+            (Value::Category(code), Rule::Values(values)) if values.get(code as usize) == Some(&code) => {
+                Some(code as usize)
+            }
+            (Value::Category(code), Rule::Values(values)) => values.binary_search(&code).ok(),
+            (Value::Category(code), Rule::Groups(groups)) => {
+                groups.iter().position(|group| group.binary_search(&code).is_ok())
+            }
+            _ => None,
+        };
+        branch.map_or(Route::Stop, Route::Branch)
+    }
+
+    /// The condition on `branch`, which must be below [`branches`](Self::branches).
+    pub fn condition(&self, branch: usize) -> Condition<'_> {
+        let test = match (&self.rule, branch) {
+            (Rule::Threshold(threshold), 0) => Test::AtMost(*threshold),
+            (Rule::Threshold(threshold), _) => Test::Above(*threshold),
+            (Rule::Values(values), _) => Test::Is(values[branch]),
+            (Rule::Groups(groups), _) => Test::In(&groups[branch]),
+            (Rule::Presence, 0) => Test::Present,
+            (Rule::Presence, _) => Test::Missing,
+        };
+        let or_missing = self.rule != Rule::Presence && self.blanks == Blanks::Learned(branch as u32);
+        Condition { feature: self.feature, test, or_missing }
+    }
+}

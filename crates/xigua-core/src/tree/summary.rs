@@ -1,0 +1,120 @@
+//! What the training rows at a node add up to.
+
+use std::collections::BTreeMap;
+
+use crate::{Dataset, Row, Values};
+
+/// What a node predicts.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Prediction {
+    /// The code of a class.
+    Class(u32),
+    /// A number.
+    Number(f64),
+}
+
+/// The targets of the rows at a node.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Labels {
+    /// The code and weight of each class that is present, by ascending code.
+    Classes(Box<[(u32, f64)]>),
+    /// The weighted mean and variance.
+    Numbers {
+        /// The mean.
+        mean: f64,
+        /// The mean squared distance from it.
+        variance: f64,
+    },
+}
+
+/// The weight and targets of the training rows at a node.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Summary {
+    /// The total weight; zero for an empty branch.
+    pub weight: f64,
+    /// Their targets.
+    pub labels: Labels,
+}
+
+impl Summary {
+    /// Adds up `rows`, which must have targets.
+    pub fn of(data: &Dataset, rows: &[Row]) -> Self {
+        let weighted = rows.iter().map(|row| (row.index as usize, row.weight));
+        match data.target() {
+            Values::Numbers(numbers) => Self::of_numbers(weighted.map(|(index, weight)| (numbers[index], weight))),
+            Values::Categories(codes) if rows.len() * 16 < data.schema().classes().len() => {
+                let mut weights = BTreeMap::new();
+                weighted.for_each(|(index, weight)| *weights.entry(codes[index]).or_default() += weight);
+                Self::of_classes(weights)
+            }
+            Values::Categories(codes) => {
+                let mut weights = vec![0.0; data.schema().classes().len()];
+                for (index, weight) in weighted {
+                    if let Some(total) = weights.get_mut(codes[index] as usize) {
+                        *total += weight;
+                    }
+                }
+                Self::of_classes((0..).zip(weights))
+            }
+        }
+    }
+
+    /// From the weight of each class, by ascending code.
+    pub fn of_classes(weights: impl IntoIterator<Item = (u32, f64)>) -> Self {
+        let classes: Box<[_]> = weights.into_iter().filter(|&(_, weight)| weight > 0.0).collect();
+        Self { weight: classes.iter().fold(0.0, |sum, (_, weight)| sum + weight), labels: Labels::Classes(classes) }
+    }
+
+    /// From pairs of a target and its weight.
+    #[inline]
+    pub fn of_numbers(numbers: impl Iterator<Item = (f64, f64)> + Clone) -> Self {
+        // Distances from one of the numbers keep their digits when all are near, say, 1e9.
+        let Some((origin, _)) = numbers.clone().next() else {
+            return Self { weight: 0.0, labels: Labels::Numbers { mean: 0.0, variance: 0.0 } };
+        };
+        let add = |(total, sum), (number, weight): (f64, f64)| (total + weight, sum + weight * (number - origin));
+        let (weight, sum) = numbers.clone().fold((0.0, 0.0), add);
+        let offset = sum / weight;
+        let squares: f64 = numbers.map(|(number, weight)| weight * (number - origin - offset).powi(2)).sum();
+        Self { weight, labels: Labels::Numbers { mean: origin + offset, variance: squares / weight } }
+    }
+
+    /// Whether no training row came here.
+    pub fn is_empty(&self) -> bool {
+        self.weight == 0.0
+    }
+
+    /// The code and weight of each class that is present; none for regression.
+    pub fn classes(&self) -> &[(u32, f64)] {
+        match &self.labels {
+            Labels::Classes(classes) => classes,
+            Labels::Numbers { .. } => &[],
+        }
+    }
+
+    /// The heaviest class, or the mean.
+    pub fn prediction(&self) -> Prediction {
+        match &self.labels {
+            Labels::Classes(classes) => Prediction::Class(heaviest_class(classes.iter().copied(), self.weight).0),
+            Labels::Numbers { mean, .. } => Prediction::Number(*mean),
+        }
+    }
+
+    /// The weight outside the heaviest class, or the sum of squared errors.
+    pub fn errors(&self) -> f64 {
+        match &self.labels {
+            Labels::Classes(classes) => self.weight - heaviest_class(classes.iter().copied(), self.weight).1,
+            Labels::Numbers { variance, .. } => self.weight * variance,
+        }
+    }
+}
+
+/// The code and weight of the heaviest class, out of `total`.
+///
+/// A class takes over only if it is heavier by more than a millionth of a row (of `total`, if that is less than one
+/// row), so a tie goes to the first class however fractional weights were rounded.
+#[inline]
+pub fn heaviest_class(weights: impl IntoIterator<Item = (u32, f64)>, total: f64) -> (u32, f64) {
+    let slack = 1e-6 * total.min(1.0);
+    weights.into_iter().fold((0, 0.0), |best, class| if class.1 > best.1 + slack { class } else { best })
+}

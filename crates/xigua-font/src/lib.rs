@@ -1,0 +1,1 @@
+//! The CJK font that xigua draws with.

@@ -1,0 +1,1 @@
+//! Entropy, information gain, gain ratio, Gini and variance over plain slices.

@@ -1,0 +1,1 @@
+//! Pre-pruning, reduced-error, error-based and cost-complexity pruning of decision trees.
