@@ -3,6 +3,7 @@
 //! Every output takes its words from [`wording`], and returns a string or bytes: nothing here writes a file.
 
 pub mod code;
+mod error;
 pub mod explain;
 pub mod graph;
 #[cfg(feature = "image")]
@@ -11,3 +12,5 @@ pub mod picture;
 pub mod report;
 pub mod text;
 pub mod wording;
+
+pub use error::NoSuchNode;

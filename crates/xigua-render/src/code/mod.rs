@@ -1,1 +1,3 @@
-//! The code outputs.
+//! A model as SQL or Python that gives the same answers.
+
+pub(crate) mod python_literal;

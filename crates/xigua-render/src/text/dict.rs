@@ -1,0 +1,41 @@
+//! The tree as the nested Python dictionary that students' own programs print.
+
+use xigua_core::{Condition, Model, NodeId, Prediction, Test, Tree};
+
+use crate::code::python_literal::{float, string};
+use crate::wording;
+
+/// The tree as `{'纹理': {'清晰': …, '模糊': '否'}}`, on one line as Python prints it.
+pub fn dict(model: &Model) -> String {
+    let tree = model.tree();
+    let mut text = String::new();
+    for (id, node) in tree.nodes().iter().enumerate() {
+        if let Some(condition) = tree.condition(id) {
+            text += &format!("{}: ", key(model, condition));
+        }
+        if let Some(split) = &node.split {
+            text += &format!("{{{}: {{", string(&model.schema().features[split.feature].name));
+            continue;
+        }
+        text += &match tree.prediction(id) {
+            Prediction::Number(number) => float(number),
+            class => string(&model.label(class)),
+        };
+        text += &"}}".repeat(tree.depth_of(id) - depth_after(tree, id));
+        text += if id + 1 < tree.nodes().len() { ", " } else { "\n" };
+    }
+    text
+}
+
+fn depth_after(tree: &Tree, id: NodeId) -> usize {
+    if id + 1 < tree.nodes().len() { tree.depth_of(id + 1) } else { 0 }
+}
+
+fn key(model: &Model, condition: Condition<'_>) -> String {
+    match condition.test {
+        Test::Is(code) | Test::In(&[code]) if !condition.or_missing => {
+            string(&model.schema().features[condition.feature].categories()[code as usize])
+        }
+        _ => string(&wording::edge(model.schema(), condition, usize::MAX)),
+    }
+}

@@ -1,0 +1,50 @@
+//! What a node answers, on what evidence, and why it asks no more.
+
+use xigua_core::working::Stop;
+use xigua_core::{Kind, Labels, Model, NodeId, Notation, Prediction, Tree};
+
+use super::figures::to_digits_of;
+use super::{class, number, percent, rows};
+
+/// The name of the class, or the number as [`amount`] writes it.
+pub fn prediction(model: &Model, prediction: Prediction) -> String {
+    match prediction {
+        Prediction::Class(code) => class(model.schema(), code),
+        Prediction::Number(number) => amount(model, number),
+    }
+}
+
+/// A value of a numeric target, with enough digits to tell the leaves apart even if all are near 1e9.
+pub fn amount(model: &Model, value: f64) -> String {
+    match (&model.schema().target.kind, &model.tree().nodes()[Tree::ROOT].summary.labels) {
+        (Kind::Numeric(notation), _) if *notation != Notation::Number => notation.write(value),
+        (_, Labels::Numbers { variance, .. }) if *variance > 0.0 => {
+            to_digits_of(value, value.abs().min(10.0 * variance.sqrt()))
+        }
+        _ => number(value),
+    }
+}
+
+/// The training rows behind a node's answer: `9 rows, 77.8% right`, `31 rows, sd 2.1` or `no rows`.
+pub fn support(model: &Model, id: NodeId) -> String {
+    let summary = &model.tree().nodes()[id].summary;
+    let total = rows(summary.weight);
+    match summary.labels {
+        _ if summary.is_empty() => "no rows".to_owned(),
+        Labels::Classes(_) => format!("{total}, {} right", percent(1.0 - summary.errors() / summary.weight)),
+        Labels::Numbers { variance, .. } => format!("{total}, sd {}", number(variance.sqrt())),
+    }
+}
+
+/// Why a node is a leaf, as words to follow "because".
+pub fn stop(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Empty => "no training row came here",
+        Stop::Pure => "all its rows have the same target",
+        Stop::Slivers => "only slivers of rows with blanks disagree",
+        Stop::MaxDepth => "it is at the depth limit (--max-depth)",
+        Stop::MinLeaf => "no split leaves enough rows in two branches (--min-leaf)",
+        Stop::NoSplit => "no feature has two different values among its rows",
+        Stop::NoGain => "no split gains enough under J48's rules (--algorithm c45 would split it)",
+    }
+}
