@@ -5,13 +5,15 @@
 
 mod data;
 mod error;
+mod file;
 mod model;
 mod tree;
 pub mod working;
 
 pub use data::{Column, Dataset, Field, Kind, Notation, Row, Schema, Spelling, Task, Value, Values, spelling};
 pub use error::Error;
-pub use model::{Answer, Model, Predictions, Record};
+pub use file::FileError;
+pub use model::{Answer, Cell, Confusion, Measured, Model, Predictions, Record, RunnerUp};
 pub use tree::{
     Blanks, Condition, Division, Labels, Node, NodeId, Prediction, Route, Rule, Split, Summary, Test, Tree,
     heaviest_class,

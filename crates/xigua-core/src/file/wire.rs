@@ -1,0 +1,96 @@
+//! The fields of format 1, as `docs/model-format.md` describes them.
+
+use serde::{Deserialize, Serialize};
+
+use super::scalar::Scalar;
+use crate::{Record, Spelling};
+
+/// `Nodes` is a list when reading; when writing, each node is made as it is needed.
+#[derive(Serialize, Deserialize)]
+pub struct File<Nodes> {
+    pub format_version: u64,
+    pub features: Vec<Field>,
+    pub target: Field,
+    #[serde(default)]
+    pub spelling: Spelling,
+    #[serde(default)]
+    pub record: Record,
+    pub nodes: Nodes,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Field {
+    pub name: String,
+    pub kind: Kind,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub categories: Vec<String>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Categorical,
+    Numeric,
+    Date,
+    DateTime,
+    Time,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Node<'a> {
+    pub id: usize,
+    pub parent: Option<usize>,
+    pub test: Option<Test<'a>>,
+    pub rows: f64,
+    pub predict: Scalar<'a>,
+    pub leaf: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<(Scalar<'a>, f64)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variance: Option<Scalar<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blanks: Option<Blanks>,
+}
+
+/// The condition on the edge from a node's parent.
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Test<'a> {
+    pub column: Scalar<'a>,
+    pub op: Op,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<Operand<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Op {
+    #[serde(rename = "<=")]
+    AtMost,
+    #[serde(rename = ">")]
+    Above,
+    #[serde(rename = "=")]
+    Is,
+    #[serde(rename = "in")]
+    In,
+    #[serde(rename = "not-blank")]
+    Present,
+    #[serde(rename = "blank")]
+    Missing,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a number, a category or a list of categories")]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub enum Operand<'a> {
+    One(Scalar<'a>),
+    Many(Vec<Scalar<'a>>),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Blanks {
+    Spread,
+    Learned(u32),
+    Heaviest(u32),
+}
