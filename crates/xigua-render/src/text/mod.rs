@@ -13,6 +13,7 @@
 //! ```
 
 mod dict;
+mod figures;
 mod outline;
 mod rules;
 mod table;
@@ -20,9 +21,11 @@ mod view;
 mod why;
 
 pub use dict::dict;
+pub(crate) use figures::{label_cells, label_headings};
 pub use outline::tree;
 pub use rules::rules;
 pub(crate) use table::markdown_text;
 pub use table::{Align, Table};
+pub(crate) use view::Shown;
 pub use view::View;
 pub use why::Why;

@@ -1,14 +1,12 @@
 //! The tree as an indented outline, with the figures of each node beside it.
 
-use xigua_core::{Labels, Model, NodeId, Task};
+use xigua_core::Model;
 
-use super::{Align, Table, View};
+use super::{Align, Table, View, label_cells, label_headings};
 use crate::{NoSuchNode, wording};
 
 /// Below this level a line states its depth in place of guides, or a deep tree's text would grow as its square.
 const DEEPEST_INDENT: usize = 24;
-/// With more classes than this, one column for the likeliest replaces a column for each.
-const MOST_CLASS_COLUMNS: usize = 4;
 const MOST_VALUES: usize = 8;
 
 /// The tree for a terminal: a line for each node, with its number, its condition and its training rows.
@@ -16,12 +14,11 @@ pub fn tree(model: &Model, view: &View) -> Result<String, NoSuchNode> {
     let tree = model.tree();
     let shown = view.of(tree)?;
     let headings = [("node".to_owned(), Align::Right), (model.schema().target.name.clone(), Align::Left)];
-    let mut table = Table::new(headings.into_iter().chain(figure_headings(model)));
+    let mut table = Table::new(headings.into_iter().chain(label_headings(model)));
     let mut guides = Vec::new();
     for &id in &shown.nodes {
         let mut line = match tree.parent(id).zip(tree.condition(id)).filter(|_| id != view.root) {
-            None if tree.parent(id).is_none() => "all rows".to_owned(),
-            None => wording::rule(model, id).join(" and "),
+            None => wording::Clauses::leading_to(tree, id).title(model.schema()),
             Some((parent, condition)) => {
                 guides.truncate(tree.depth_of(parent) - tree.depth_of(view.root));
                 let is_last = tree.children(parent).next_back() == Some(id);
@@ -37,7 +34,7 @@ pub fn tree(model: &Model, view: &View) -> Result<String, NoSuchNode> {
             let leaves = tree.nodes()[tree.subtree(id)].iter().filter(|node| node.split.is_none()).count();
             line += &format!(" … {}", wording::count(leaves, "leaf", "leaves"));
         }
-        table.push([id.to_string(), line].into_iter().chain(figures(model, id)));
+        table.push([id.to_string(), line].into_iter().chain(label_cells(model, &tree.nodes()[id].summary)));
     }
     Ok(table.to_string() + &shown.note().map_or(String::new(), |note| note + "\n"))
 }
@@ -48,34 +45,4 @@ fn indent(guides: &[&str], depth: usize) -> String {
     } else {
         format!("{:>1$} ", format!("(depth {depth})"), 3 * DEEPEST_INDENT - 1)
     }
-}
-
-fn figure_headings(model: &Model) -> Vec<(String, Align)> {
-    let classes = model.schema().classes();
-    let names: Vec<&str> = match model.schema().task() {
-        Task::Regression => vec!["mean", "sd"],
-        Task::Classification if classes.len() > MOST_CLASS_COLUMNS => vec!["right"],
-        Task::Classification => classes.iter().map(String::as_str).collect(),
-    };
-    ["rows"].into_iter().chain(names).map(|name| (name.to_owned(), Align::Right)).collect()
-}
-
-fn figures(model: &Model, id: NodeId) -> Vec<String> {
-    let summary = &model.tree().nodes()[id].summary;
-    let classes = model.schema().classes().len();
-    let mut cells = vec![wording::weight(summary.weight)];
-    match &summary.labels {
-        _ if summary.is_empty() => {}
-        Labels::Numbers { mean, variance } => {
-            cells.extend([wording::amount(model, *mean), wording::number(variance.sqrt())]);
-        }
-        Labels::Classes(_) if classes > MOST_CLASS_COLUMNS => {
-            cells.push(wording::percent(1.0 - summary.errors() / summary.weight));
-        }
-        Labels::Classes(present) => {
-            cells.resize(1 + classes, "0".to_owned());
-            present.iter().for_each(|&(class, weight)| cells[1 + class as usize] = wording::weight(weight));
-        }
-    }
-    cells
 }

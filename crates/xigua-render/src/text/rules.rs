@@ -3,8 +3,7 @@
 use xigua_core::{Labels, Model, NodeId, Tree};
 
 use super::View;
-use crate::NoSuchNode;
-use crate::wording::{self, Clauses};
+use crate::{NoSuchNode, wording};
 
 /// One rule for each leaf, or for each node at which the view ends.
 ///
@@ -13,16 +12,10 @@ pub fn rules(model: &Model, view: &View) -> Result<String, NoSuchNode> {
     let (tree, schema) = (model.tree(), model.schema());
     let shown = view.of(tree)?;
     let target = wording::safe(&schema.target.name);
-    let mut path = vec![Clauses::leading_to(model, view.root)];
     let mut text = String::new();
-    for &id in &shown.nodes {
-        let level = tree.depth_of(id) - tree.depth_of(view.root);
-        if let Some(condition) = tree.condition(id).filter(|_| level > 0) {
-            path.truncate(level);
-            path.push(path[level - 1].clone().and(condition));
-        }
+    for (id, clauses) in shown.with_clauses(tree) {
         if tree.nodes()[id].split.is_none() || tree.depth_of(id) == shown.last_depth {
-            let clauses = path[level].words(schema).join(" and ");
+            let clauses = clauses.words(schema).join(" and ");
             let premise = if clauses.is_empty() { "always".to_owned() } else { format!("if {clauses} then") };
             let answer = wording::prediction(model, tree.prediction(id));
             text += &format!("{premise} {target} = {answer}  [node {id}: {}]\n", evidence(tree, id));

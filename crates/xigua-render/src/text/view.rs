@@ -3,7 +3,7 @@
 use xigua_core::{NodeId, Tree};
 
 use crate::NoSuchNode;
-use crate::wording::count;
+use crate::wording::{Clauses, count};
 
 /// A part of a tree. The default is all of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -17,12 +17,13 @@ pub struct View {
 }
 
 /// The nodes that a [`View`] takes in.
+#[derive(Debug)]
 pub(crate) struct Shown {
     /// In preorder.
     pub nodes: Vec<NodeId>,
     /// The depth, from the tree's own root, at which splits are folded.
     pub last_depth: usize,
-    hidden: usize,
+    pub hidden: usize,
 }
 
 impl View {
@@ -45,6 +46,20 @@ impl View {
 }
 
 impl Shown {
+    /// Each node with the merged conditions that lead to it, without walking up from every one.
+    pub fn with_clauses(&self, tree: &Tree) -> impl Iterator<Item = (NodeId, Clauses)> {
+        let top = self.nodes[0];
+        let mut path = vec![Clauses::leading_to(tree, top)];
+        self.nodes.iter().map(move |&id| {
+            let level = tree.depth_of(id) - tree.depth_of(top);
+            if let Some(condition) = tree.condition(id).filter(|_| id != top) {
+                path.truncate(level);
+                path.push(path[level - 1].clone().and(condition));
+            }
+            (id, path[level].clone())
+        })
+    }
+
     /// A sentence that owns up to what is left out, if anything is.
     pub fn note(&self) -> Option<String> {
         let hidden = count(self.hidden, "more node is", "more nodes are");

@@ -50,7 +50,7 @@ impl<'a> Why<'a> {
     fn conditions(&self, id: NodeId, value_of: &impl Fn(usize) -> Value) -> Vec<String> {
         let schema = self.model.schema();
         let (clauses, words) = self.rules[id].get_or_init(|| {
-            let clauses = Clauses::leading_to(self.model, id);
+            let clauses = Clauses::leading_to(self.model.tree(), id);
             let words = clauses.words(schema);
             (clauses, words)
         });

@@ -1,6 +1,6 @@
 //! Conditions in words, one at a time or merged along a path.
 
-use xigua_core::{Condition, Field, Kind, Model, NodeId, Notation, Rule, Schema, Split, Test};
+use xigua_core::{Condition, Field, Kind, Model, NodeId, Notation, Rule, Schema, Split, Test, Tree};
 
 use super::{feature, safe};
 
@@ -114,8 +114,7 @@ pub struct Clauses(pub(crate) Vec<Clause>);
 
 impl Clauses {
     /// The conditions from the root down to a node.
-    pub fn leading_to(model: &Model, id: NodeId) -> Self {
-        let tree = model.tree();
+    pub fn leading_to(tree: &Tree, id: NodeId) -> Self {
         tree.path(id).into_iter().filter_map(|id| tree.condition(id)).fold(Self::default(), Self::and)
     }
 
@@ -132,11 +131,16 @@ impl Clauses {
     pub fn words(&self, schema: &Schema) -> Vec<String> {
         self.0.iter().map(|clause| clause.conjunct(schema)).collect()
     }
+
+    /// The clauses as a name for the rows that meet them.
+    pub fn title(&self, schema: &Schema) -> String {
+        if self.0.is_empty() { "all rows".to_owned() } else { self.words(schema).join(" and ") }
+    }
 }
 
 /// What a row must meet to reach a node, such as `["纹理 = 清晰", "0.38 < 密度 ≤ 0.56"]`; nothing for the root.
 pub fn rule(model: &Model, id: NodeId) -> Vec<String> {
-    Clauses::leading_to(model, id).words(model.schema())
+    Clauses::leading_to(model.tree(), id).words(model.schema())
 }
 
 /// A condition such as `密度 ≤ 0.3815` or `色泽 in {青绿, 乌黑}`. A group is cut short after `most_values`.

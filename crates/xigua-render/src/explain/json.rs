@@ -1,0 +1,145 @@
+//! The worked solution as JSON, with every number in full.
+
+use serde_json::{Value, json};
+use xigua_core::working::{Candidate, Cut, Decision, Grounds, Measure, NodeWorking, Standing, Stop, Verdict};
+use xigua_core::{Labels, NodeId, Prediction, Rule, Split, Summary};
+
+use super::Explanation;
+use crate::wording;
+
+impl Explanation<'_> {
+    /// The same facts for a program, unrounded.
+    pub fn json(&self) -> Value {
+        let criterion = match self.working.measure {
+            Measure::Gain => "gain",
+            Measure::GainRatio => "gain-ratio",
+            Measure::CorrectedGainRatio => "corrected-gain-ratio",
+            Measure::Gini => "gini",
+            Measure::Variance => "variance",
+            Measure::Custom => "custom",
+        };
+        json!({
+            "criterion": criterion,
+            "nodes": Value::from_iter(self.nodes().map(|(id, node)| self.node_json(id, node))),
+            "pruning": Value::from_iter(self.decisions().map(|decision| self.decision_json(decision))),
+            "alpha_path": self.working.path,
+            "nodes_not_shown": self.shown.hidden,
+        })
+    }
+
+    fn node_json(&self, id: NodeId, node: &NodeWorking) -> Value {
+        let grown = self.grown();
+        let stop = node.stop.map(|stop| match stop {
+            Stop::Empty => "empty",
+            Stop::Pure => "pure",
+            Stop::Slivers => "slivers",
+            Stop::MaxDepth => "max-depth",
+            Stop::MinLeaf => "min-leaf",
+            Stop::NoSplit => "no-split",
+            Stop::NoGain => "no-gain",
+        });
+        let members = node.rows.iter().map(|row| json!({ "row": self.row_name(row), "weight": row.weight }));
+        let mut fields = json!({
+            "id": self.number(id),
+            "parent": grown.parent(id).map(|parent| self.number(parent)),
+            "pruned_away": !self.numbering.survives(id),
+            "rule": self.premises[&id],
+            "members": Value::from_iter(members),
+            "predict": match grown.prediction(id) {
+                Prediction::Number(number) => json!(number),
+                class => json!(self.model.label(class)),
+            },
+            "stop": stop,
+            "mean_gain": node.mean_gain,
+            "candidates": Value::from_iter(node.candidates.iter().map(|candidate| self.candidate_json(candidate))),
+        });
+        self.add_rows(&mut fields, &grown.nodes()[id].summary, node.impurity);
+        fields
+    }
+
+    fn add_rows(&self, fields: &mut Value, summary: &Summary, impurity: f64) {
+        fields["rows"] = json!(summary.weight);
+        fields["impurity"] = json!(impurity);
+        match &summary.labels {
+            Labels::Numbers { mean, .. } => fields["mean"] = json!((!summary.is_empty()).then_some(mean)),
+            Labels::Classes(classes) => {
+                let named = |&(class, weight): &(u32, f64)| (self.schema().classes()[class as usize].clone(), weight);
+                fields["classes"] = classes.iter().map(named).collect();
+            }
+        }
+    }
+
+    fn candidate_json(&self, candidate: &Candidate) -> Value {
+        let branches = candidate.branches.iter().enumerate().map(|(position, branch)| {
+            let mut fields =
+                json!({ "branch": wording::edge(self.schema(), candidate.split.condition(position), usize::MAX) });
+            self.add_rows(&mut fields, &branch.summary, branch.impurity);
+            fields
+        });
+        let cut = |Cut { split, gain, impurity_after }: &Cut| json!({ "cut": self.cut_json(split), "gain": gain, "impurity_after": impurity_after });
+        json!({
+            "feature": self.schema().features[candidate.split.feature].name,
+            "cut": self.cut_json(&candidate.split),
+            "branches": Value::from_iter(branches),
+            "known_share": candidate.known_share,
+            "impurity_before": candidate.impurity_before,
+            "impurity_after": candidate.impurity_after,
+            "charge": candidate.charge,
+            "gain": candidate.gain,
+            "iv": candidate.split_information,
+            "ratio": candidate.ratio,
+            "standing": match candidate.standing {
+                Standing::Chosen => "chosen",
+                Standing::Tied => "tie",
+                Standing::Beaten => "beaten",
+                Standing::BelowMeanGain => "below-mean-gain",
+                Standing::BelowCharge => "below-charge",
+            },
+            "tied_cuts": Value::from_iter(candidate.tied_cuts.iter().map(|split| self.cut_json(split))),
+            "cuts": Value::from_iter(candidate.cuts.iter().map(cut)),
+        })
+    }
+
+    /// A threshold, or groups of categories; null for a split that has no choice of cut.
+    fn cut_json(&self, split: &Split) -> Value {
+        let categories = self.schema().features[split.feature].categories();
+        let names = |group: &[u32]| Value::from_iter(group.iter().map(|&code| categories[code as usize].as_str()));
+        match &split.rule {
+            Rule::Threshold(threshold) if threshold.is_finite() => json!(threshold),
+            Rule::Threshold(infinity) => json!(infinity.to_string()),
+            Rule::Groups(groups) => groups.iter().map(|group| names(group)).collect(),
+            Rule::Values(_) | Rule::Presence => Value::Null,
+        }
+    }
+
+    fn decision_json(&self, decision: &Decision) -> Value {
+        let mut fields = match decision.grounds {
+            Grounds::Pre { as_leaf, as_split, total } => {
+                json!({ "method": "pre", "as_leaf": as_leaf, "as_subtree": as_split, "rows": total })
+            }
+            Grounds::ReducedError { as_leaf, as_subtree, total } => {
+                json!({ "method": "reduced-error", "as_leaf": as_leaf, "as_subtree": as_subtree, "rows": total })
+            }
+            Grounds::Collapse { as_leaf, as_subtree } => {
+                json!({ "method": "collapse", "as_leaf": as_leaf, "as_subtree": as_subtree })
+            }
+            Grounds::ErrorBased { as_leaf, as_subtree, as_raised } => {
+                json!({ "method": "error-based", "as_leaf": as_leaf, "as_subtree": as_subtree, "as_raised": as_raised })
+            }
+            Grounds::CostComplexity { node_alpha, alpha } => {
+                json!({ "method": "cost-complexity", "node_alpha": node_alpha, "alpha": alpha })
+            }
+            Grounds::MaxLeaves(limit) => json!({ "method": "max-leaves", "limit": limit }),
+        };
+        fields["node"] = json!(self.number(decision.node));
+        fields["verdict"] = json!(match decision.verdict {
+            Verdict::Kept => "kept",
+            Verdict::Cut => "cut",
+            Verdict::Raised(child) => {
+                fields["raised"] = json!(self.number(child));
+                "raised"
+            }
+        });
+        fields
+    }
+}
