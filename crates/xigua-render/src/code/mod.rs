@@ -1,3 +1,10 @@
-//! A model as SQL or Python that gives the same answers.
+//! A model as SQL or Python that gives the same answers, blanks and unseen values included.
 
-pub(crate) mod python_literal;
+mod error;
+mod facts;
+pub(crate) mod python;
+mod sql;
+
+pub use error::Error;
+pub use python::python;
+pub use sql::{Dialect, sql};

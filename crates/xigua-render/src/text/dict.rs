@@ -1,8 +1,9 @@
 //! The tree as the nested Python dictionary that students' own programs print.
 
-use xigua_core::{Condition, Model, NodeId, Prediction, Test, Tree};
+use xigua_core::{Condition, Model, NodeId, Test, Tree};
 
-use crate::code::python_literal::{float, string};
+use crate::code::python::answer;
+use crate::code::python::literal::string;
 use crate::wording;
 
 /// The tree as `{'纹理': {'清晰': …, '模糊': '否'}}`, on one line as Python prints it.
@@ -17,10 +18,7 @@ pub fn dict(model: &Model) -> String {
             text += &format!("{{{}: {{", string(&model.schema().features[split.feature].name));
             continue;
         }
-        text += &match tree.prediction(id) {
-            Prediction::Number(number) => float(number),
-            class => string(&model.label(class)),
-        };
+        text += &answer(model, id);
         text += &"}}".repeat(tree.depth_of(id) - depth_after(tree, id));
         text += if id + 1 < tree.nodes().len() { ", " } else { "\n" };
     }

@@ -9,6 +9,6 @@ mod outcome;
 
 pub use clause::{Clauses, condition, edge, rule, split};
 pub use figures::{count, number, percent, rows, score, weight};
-pub(crate) use names::list;
 pub use names::{class, feature, safe, width};
+pub(crate) use names::{is_unsafe, list};
 pub use outcome::{amount, prediction, stop, support};

@@ -27,7 +27,7 @@ pub fn safe(text: &str) -> Cow<'_, str> {
     Cow::Owned(spelt)
 }
 
-fn is_unsafe(character: char) -> bool {
+pub(crate) fn is_unsafe(character: char) -> bool {
     // Line separators, direction overrides and isolates, and the two code points that XML forbids.
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

@@ -1,0 +1,160 @@
+//! The databases, their limits, and how each writes a name, a string and a number.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::code::Error;
+use crate::wording::is_unsafe;
+
+/// A database's own SQL.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// SQLite.
+    #[default]
+    Sqlite,
+    /// DuckDB.
+    Duckdb,
+    /// PostgreSQL.
+    Postgres,
+    /// MySQL; not MariaDB.
+    Mysql,
+    /// Spark SQL.
+    Spark,
+}
+
+impl Dialect {
+    /// Every dialect.
+    pub const ALL: [Self; 5] = [Self::Sqlite, Self::Duckdb, Self::Postgres, Self::Mysql, Self::Spark];
+
+    /// The name that [`FromStr`] takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sqlite => "sqlite",
+            Self::Duckdb => "duckdb",
+            Self::Postgres => "postgres",
+            Self::Mysql => "mysql",
+            Self::Spark => "spark",
+        }
+    }
+
+    pub(super) fn most_columns(self) -> usize {
+        match self {
+            Self::Sqlite => 2000,
+            Self::Postgres => 1664,
+            Self::Mysql => 1017,
+            Self::Duckdb | Self::Spark => usize::MAX,
+        }
+    }
+
+    /// How deep `CASE` may nest. SQLite's parser has a stack of 100 before version 3.46.
+    pub(super) fn most_nesting(self) -> usize {
+        if self == Self::Sqlite { 13 } else { usize::MAX }
+    }
+
+    /// How many steps a recursive query may take.
+    pub(super) fn most_steps(self) -> usize {
+        if self == Self::Mysql { 999 } else { usize::MAX }
+    }
+
+    /// A quoted name.
+    pub(super) fn identifier(self, name: &str) -> Result<String, Error> {
+        // Spark replaces ${...} before it parses, even between quotes.
+        if name.is_empty() || name.contains('\0') || (self == Self::Spark && name.contains("${")) {
+            return Err(Error::Unwritable { dialect: self, text: name.to_owned() });
+        }
+        Ok(match self {
+            Self::Mysql | Self::Spark => format!("`{}`", name.replace('`', "``")),
+            _ => format!("\"{}\"", name.replace('"', "\"\"")),
+        })
+    }
+
+    /// A string that means the same however the server treats backslashes, and holds no control character.
+    pub(super) fn string(self, text: &str) -> String {
+        let is_awkward = |letter: char| match self {
+            Self::Sqlite | Self::Duckdb => is_unsafe(letter),
+            Self::Postgres | Self::Mysql => is_unsafe(letter) || letter == '\\',
+            Self::Spark => is_unsafe(letter) || matches!(letter, '\\' | '\'' | '$'),
+        };
+        let quoted = text.replace('\'', "''");
+        if !text.contains(is_awkward) {
+            return format!("'{quoted}'");
+        }
+        let spelt = |text: &str, spell: &dyn Fn(u32) -> String| -> String {
+            text.chars().map(|letter| if is_awkward(letter) { spell(letter.into()) } else { letter.into() }).collect()
+        };
+        let hex = || text.bytes().map(|byte| format!("{byte:02x}")).collect::<String>();
+        match self {
+            Self::Sqlite => format!("char({})", join(text.chars().map(|letter| u32::from(letter).to_string()))),
+            Self::Duckdb => format!("decode(from_hex('{}'))", hex()),
+            Self::Mysql => format!("_utf8mb4 X'{}'", hex()),
+            Self::Postgres => format!("E'{}'", spelt(&quoted, &|code| format!("\\u{code:04x}"))),
+            Self::Spark => format!("'{}'", spelt(text, &|code| format!("\\u{code:04x}"))),
+        }
+    }
+
+    /// A number that is read as a double, not as a decimal.
+    pub(super) fn number(self, number: f64) -> String {
+        let digits = format!("{number:?}");
+        match self {
+            Self::Sqlite => digits.replace("inf", "1e999"),
+            // MySQL stores no infinity, so the end of its range divides the same values.
+            Self::Mysql if number.is_infinite() => format!("{:e}", f64::MAX.copysign(number)),
+            _ if number.is_infinite() => self.to_double(&format!("'{}'", digits.replace("inf", "Infinity"))),
+            _ if self == Self::Postgres || digits.contains('e') => digits,
+            _ => digits + "e0",
+        }
+    }
+
+    /// A number that a cell may equal, and must then be found equal to.
+    pub(super) fn threshold(self, threshold: f64) -> String {
+        if self == Self::Sqlite && could_be_misread(threshold) {
+            // The first is how SQLite reads the number from text, and the second the number as a program stores it.
+            format!("max({threshold:?}, {threshold:.17e})")
+        } else {
+            self.number(threshold)
+        }
+    }
+
+    pub(super) fn to_double(self, value: &str) -> String {
+        let double = match self {
+            Self::Sqlite => "REAL",
+            Self::Postgres => "double precision",
+            Self::Duckdb | Self::Mysql | Self::Spark => "DOUBLE",
+        };
+        format!("CAST({value} AS {double})")
+    }
+}
+
+/// Whether the number's shortest digits lie so near halfway to the next double that SQLite, which rounds twice as it
+/// reads, may land on that one.
+fn could_be_misread(number: f64) -> bool {
+    let shortest = format!("{:e}", number.abs());
+    let Some((digits, exponent)) = shortest.split_once('e') else { return false };
+    let (Ok(digits), Ok(exponent)) =
+        (format!("{:0<20}", digits.replace('.', "")).parse::<u128>(), exponent.parse::<i32>())
+    else {
+        return false;
+    };
+    let margin = digits >> 62;
+    [digits - margin, digits + margin]
+        .iter()
+        .any(|near| format!("{near}e{}", exponent - 19).parse() != Ok(number.abs()))
+}
+
+pub(super) fn join(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+impl FromStr for Dialect {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.into_iter().find(|dialect| dialect.name() == name).ok_or_else(|| Error::UnknownDialect(name.into()))
+    }
+}
