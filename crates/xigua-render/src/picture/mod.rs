@@ -1,1 +1,110 @@
-//! The picture outputs.
+//! The tree as an SVG or a PNG, drawn without Graphviz and without installed fonts.
+
+mod canvas;
+mod card;
+mod fonts;
+mod layout;
+mod legend;
+mod message;
+mod packing;
+mod page;
+mod raster;
+mod typesetter;
+mod wrap;
+
+pub(crate) use canvas::{Block, Canvas, Lettering, Short, escape};
+pub(crate) use card::{Piece, pieces};
+pub(crate) use legend::keys;
+pub use message::{Error, Notice};
+pub(crate) use typesetter::Typesetter;
+use xigua_core::Model;
+use xigua_core::working::Working;
+
+use crate::graph::Diagram;
+use crate::text::View;
+
+/// What is drawn of a tree when no limit is given: as much as can be read.
+const READABLE: View = View { root: 0, max_depth: Some(20), max_nodes: Some(120) };
+/// The most nodes that are drawn, whatever is asked for.
+const MOST_NODES: usize = 5000;
+
+/// The way from the root to the leaves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    /// From top to bottom.
+    Down,
+    /// From left to right, which suits a tree with many leaves.
+    Right,
+}
+
+/// What to draw, and how.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// The part of the tree. If it sets no limit, a tree too large to read is folded.
+    pub view: View,
+    /// The working that gave the model, to draw in grey what pruning cut away.
+    pub pruned: Option<&'a Working>,
+    /// A TrueType or OpenType file to use before the built-in font.
+    pub font: Option<&'a [u8]>,
+    /// None means downwards unless the tree is too wide for that.
+    pub direction: Option<Direction>,
+}
+
+/// A tree that has been laid out and drawn.
+///
+/// ```
+/// # use xigua_core::{Column, Dataset, Model, Node, Summary, Tree};
+/// # let data = Dataset::new(vec![Column::numbers("密度", [0.697])], Column::categories("好瓜", ["是"]))?;
+/// # let leaf = Node { summary: Summary::of(&data, &data.labelled_rows()), split: None };
+/// # let model = Model::new(data.schema().clone(), Tree::from_preorder(vec![leaf])?)?;
+/// use xigua_render::picture::{Options, Picture};
+///
+/// let picture = Picture::new(&model, &Options::default())?;
+/// assert!(picture.svg().contains("好瓜"));
+/// assert!(picture.png()?.starts_with(b"\x89PNG"));
+/// assert!(picture.notices().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Picture {
+    page: Block,
+    notices: Vec<Notice>,
+}
+
+impl Picture {
+    /// Draws the tree. Installed fonts are read only if the built-in one lacks a character.
+    pub fn new(model: &Model, options: &Options) -> Result<Self, Error> {
+        let asked = options.view;
+        let view = match (asked.max_depth, asked.max_nodes) {
+            (None, None) => View { root: asked.root, ..READABLE },
+            (_, most) => View { max_nodes: Some(most.unwrap_or(MOST_NODES).min(MOST_NODES)), ..asked },
+        };
+        let diagram = Diagram::new(model, &view, options.pruned)?;
+        let mut canvas = Canvas::new(Typesetter::new(options.font)?, Lettering::Outlines);
+        let page = page::page(&mut canvas, &diagram, options.direction);
+
+        let (shown, missing) = (diagram.cards.len(), canvas.typesetter.missing());
+        let is_as_asked = diagram.hidden == 0 || view == asked || asked.max_depth == Some(diagram.levels);
+        let is_unpruned = options.pruned.is_some_and(|working| working.grown.nodes().len() == working.origins.len());
+        let notices = [
+            (!is_as_asked).then_some(Notice::Folded { shown, nodes: shown + diagram.hidden }),
+            (!missing.is_empty()).then_some(Notice::MissingGlyphs(missing)),
+            is_unpruned.then_some(Notice::NothingPruned),
+        ];
+        Ok(Self { page, notices: notices.into_iter().flatten().collect() })
+    }
+
+    /// An SVG document. Its letters are outlines, so it needs no font, and its text can still be searched.
+    pub fn svg(&self) -> String {
+        self.page.markup.clone()
+    }
+
+    /// A PNG file at twice the SVG's size, or smaller if that would pass 80 million pixels.
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        raster::png(&self.page)
+    }
+
+    /// What the person who asked for the picture should be told.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}

@@ -1,0 +1,45 @@
+//! One colour, and the ways to derive others from it.
+
+use std::fmt;
+
+/// An sRGB colour. It displays as `#rrggbb`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Colour(pub u32);
+
+impl Colour {
+    pub const WHITE: Self = Self(0xffffff);
+    /// For text.
+    pub const INK: Self = Self(0x1c2127);
+    /// For text that matters less.
+    pub const SOFT_INK: Self = Self(0x5b6570);
+    /// For edges and borders.
+    pub const LINE: Self = Self(0xa5aeb8);
+    /// For the ground under labels and bars.
+    pub const WASH: Self = Self(0xedf0f3);
+
+    /// The colour that lies `part` of the way to `other`.
+    pub fn towards(self, other: Self, part: f64) -> Self {
+        let mix = |shift| {
+            let (from, to) = (self.channel(shift), other.channel(shift));
+            ((from + (to - from) * part).round() as u32) << shift
+        };
+        Self(mix(16) | mix(8) | mix(0))
+    }
+
+    /// Whichever of ink and white is easier to read on this colour.
+    pub fn lettering(self) -> Self {
+        let linear = |shift| (self.channel(shift) / 255.0).powf(2.2);
+        let luminance = 0.2126 * linear(16) + 0.7152 * linear(8) + 0.0722 * linear(0);
+        if luminance > 0.27 { Self::INK } else { Self::WHITE }
+    }
+
+    fn channel(self, shift: u32) -> f64 {
+        f64::from((self.0 >> shift) & 0xff)
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{:06x}", self.0)
+    }
+}

@@ -1,0 +1,159 @@
+//! Drawing one node, and the label and line of the edge that leads to it.
+
+use xigua_core::{Labels, Prediction};
+
+use super::canvas::{Area, Block, Canvas, Style};
+use crate::graph::{Card, Colour, Diagram, Palette, Role};
+use crate::wording;
+
+const HEADING_SIZE: f64 = 14.0;
+const LABEL_SIZE: f64 = 12.5;
+const SMALL: Style = Style { size: 10.5, colour: Colour::SOFT_INK, is_bold: false };
+const WIDEST_TEXT: f64 = 168.0;
+const NARROWEST_CARD: f64 = 76.0;
+const PADDING: f64 = 7.0;
+const RADIUS: f64 = 6.0;
+const BAR_HEIGHT: f64 = 13.0;
+/// How far each of the two sheets behind a folded card sticks out.
+const SHEET: f64 = 3.0;
+pub(super) const PRUNED_FILL: Colour = Colour(0xf4f5f6);
+pub(super) const PRUNED_LINE: Colour = Colour(0xd3d7dc);
+const PRUNED_INK: Colour = Colour(0x7d858f);
+
+/// All that is drawn for one node.
+pub(crate) struct Piece {
+    pub parent: Option<usize>,
+    pub card: Block,
+    pub label: Block,
+    /// The thickness of its edge, which grows with the rows that take it.
+    pub thickness: f64,
+}
+
+/// A piece for each card.
+pub(crate) fn pieces(canvas: &mut Canvas, diagram: &Diagram) -> Vec<Piece> {
+    let total = diagram.cards[0].summary.weight.max(f64::MIN_POSITIVE);
+    let piece = |card: &Card| Piece {
+        parent: card.parent,
+        card: face(canvas, card, &diagram.palette),
+        label: if card.parent.is_some() { label(canvas, card) } else { Block::default() },
+        thickness: 1.2 + 7.0 * (card.summary.weight / total).clamp(0.0, 1.0),
+    };
+    diagram.cards.iter().map(piece).collect()
+}
+
+fn label(canvas: &mut Canvas, card: &Card) -> Block {
+    let (ink, ground) = if card.id.is_some() { (Colour::INK, Colour::WASH) } else { (PRUNED_INK, PRUNED_FILL) };
+    let text = canvas.measure(&card.edge, Style { size: LABEL_SIZE, colour: ink, is_bold: false }, WIDEST_TEXT);
+    let (width, height) = (even(text.width + 2.0 * PADDING), text.height + 4.0);
+    canvas.fill([0.0, 0.0, width, height], 9.0, ground);
+    canvas.text(&text, (width - text.width) / 2.0, 2.0, 0.5);
+    canvas.finish(width, height)
+}
+
+/// The colours of a card.
+struct Look {
+    fill: Colour,
+    border: Colour,
+    /// The band behind the heading, which marks an answer.
+    cap: Option<Colour>,
+    heading: Colour,
+    small: Colour,
+}
+
+impl Look {
+    fn of(card: &Card) -> Self {
+        let (fill, small) = (Colour::WHITE, Colour::SOFT_INK);
+        match card.role {
+            _ if card.id.is_none() => {
+                let cap = (card.role == Role::Leaf).then(|| PRUNED_LINE.towards(fill, 0.3));
+                Self { fill: PRUNED_FILL, border: PRUNED_LINE, cap, heading: PRUNED_INK, small: PRUNED_INK }
+            }
+            Role::Question => Self { fill, border: Colour::SOFT_INK, cap: None, heading: Colour::INK, small },
+            Role::Empty => Self { fill, border: card.colour, cap: None, heading: Colour::INK, small },
+            Role::Leaf => {
+                Self { fill, border: card.colour, cap: Some(card.colour), heading: card.colour.lettering(), small }
+            }
+        }
+    }
+}
+
+/// From the top: the heading, the bar, the node's number and rows, and what is folded below it.
+fn face(canvas: &mut Canvas, card: &Card, palette: &Palette) -> Block {
+    let look = Look::of(card);
+    let is_empty = card.role == Role::Empty;
+    let style = Style { size: HEADING_SIZE, colour: look.heading, is_bold: !is_empty && card.id.is_some() };
+    let heading = canvas.measure(&card.heading, style, WIDEST_TEXT);
+    let mut small = |text: &str, colour| canvas.measure(text, Style { colour, ..SMALL }, f64::INFINITY);
+    let number = small(&card.id.map_or(String::new(), |id| format!("#{id}")), PRUNED_INK);
+    let support = small(&card.support, look.small);
+    let fold = card.fold.as_ref().map(|fold| small(fold, Colour::INK));
+
+    let widths =
+        [heading.width + 6.0, number.width + PADDING + support.width, fold.as_ref().map_or(0.0, |fold| fold.width)];
+    let width = even(widths.into_iter().fold(0.0, f64::max) + 2.0 * PADDING).max(NARROWEST_CARD);
+    let cap_height = heading.height + 6.0;
+    let bar_top = cap_height + if look.cap.is_some() { 5.0 } else { 2.0 };
+    let footer_top = if is_empty { cap_height } else { bar_top + BAR_HEIGHT + 2.0 };
+    let height = footer_top + support.height + 3.0 + fold.as_ref().map_or(0.0, |fold| fold.height + 1.0);
+
+    let sheets = if fold.is_some() { 2 } else { 0 };
+    for behind in (0..=sheets).rev().map(|sheet| f64::from(sheet) * SHEET) {
+        canvas.frame([behind, behind, width - 2.0 * behind, height], RADIUS, look.fill, look.border, is_empty);
+    }
+    if let Some(colour) = look.cap {
+        canvas.cap(width, cap_height, RADIUS, colour);
+    }
+    canvas.text(&heading, (width - heading.width) / 2.0, if look.cap.is_some() { 3.0 } else { 4.0 }, 0.5);
+    if !is_empty {
+        bar(canvas, card, palette, [PADDING, bar_top, width - 2.0 * PADDING, BAR_HEIGHT]);
+    }
+    canvas.text(&number, PADDING, footer_top, 0.0);
+    canvas.text(&support, width - PADDING - support.width, footer_top, 0.0);
+    if let Some(fold) = &fold {
+        canvas.text(fold, (width - fold.width) / 2.0, footer_top + support.height + 1.0, 0.0);
+    }
+    canvas.finish(width, height + f64::from(sheets) * SHEET)
+}
+
+/// The classes' shares with their weights, or the mean and one standard deviation on the colour scale.
+fn bar(canvas: &mut Canvas, card: &Card, palette: &Palette, [left, top, width, height]: Area) {
+    let shade = |colour: Colour| if card.id.is_some() { colour } else { colour.towards(PRUNED_FILL, 0.72) };
+    match &card.summary.labels {
+        Labels::Numbers { mean, variance } => {
+            let at = |number| left + 4.0 + (width - 8.0) * palette.position(number);
+            let (low, high) = (at(mean - variance.sqrt()), at(mean + variance.sqrt()));
+            let middle = top + height / 2.0;
+            canvas.fill([left, middle - 3.0, width, 6.0], 3.0, Colour::WASH);
+            let spread = shade(card.colour.towards(Colour::WHITE, 0.5));
+            canvas.fill([low - 3.0, middle - 3.0, high - low + 6.0, 6.0], 3.0, spread);
+            canvas.frame([at(*mean) - 5.5, middle - 5.5, 11.0, 11.0], 5.0, shade(card.colour), Colour::WHITE, false);
+        }
+        Labels::Classes(classes) => {
+            let mut x = left;
+            for (colour, weight) in segments(classes, palette) {
+                let (colour, length) = (shade(colour), width * (weight / card.summary.weight));
+                canvas.fill([x, top, length, height], 0.0, colour);
+                let ink = if card.id.is_some() { colour.lettering() } else { Colour::SOFT_INK };
+                let count =
+                    canvas.measure(&wording::weight(weight), Style { colour: ink, size: 10.0, ..SMALL }, f64::INFINITY);
+                if count.width + 2.0 <= length {
+                    canvas.text(&count, x + (length - count.width) / 2.0, top + (height - count.height) / 2.0, 0.0);
+                }
+                x += length;
+            }
+        }
+    }
+}
+
+/// The weight of each colour. Classes without one of their own come last, together.
+fn segments(classes: &[(u32, f64)], palette: &Palette) -> Vec<(Colour, f64)> {
+    let coloured = classes.iter().map(|&(code, weight)| (palette.colour(Prediction::Class(code)), weight));
+    let (mut own, others): (Vec<_>, Vec<_>) = coloured.partition(|(colour, _)| *colour != Palette::OTHER);
+    own.extend(others.into_iter().reduce(|total, (_, weight)| (total.0, total.1 + weight)));
+    own
+}
+
+/// An even length, so that a block's centre and sides all fall on whole pixels.
+fn even(length: f64) -> f64 {
+    (length / 2.0).ceil() * 2.0
+}

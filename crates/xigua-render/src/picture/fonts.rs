@@ -1,0 +1,94 @@
+//! Finding a font for each character: the user's, then the built-in one, then the system's.
+
+use std::collections::{BTreeMap, HashMap};
+
+use fontdb::{Database, FaceInfo, ID, Style, Weight};
+use harfrust::Font;
+
+use super::Error;
+
+/// The fonts in use. The system's are not even listed until a character needs them.
+pub(super) struct Fonts {
+    faces: Vec<Font>,
+    built_in: usize,
+    /// For each character met, the position of its font, if it has one.
+    chosen: BTreeMap<char, Option<usize>>,
+    system: Option<System>,
+}
+
+impl Fonts {
+    pub fn new(preferred: Option<&[u8]>) -> Result<Self, Error> {
+        let preferred = preferred.map(|bytes| Font::new(bytes.to_vec(), 0).filter(|font| font.charmap().has_unicode()));
+        let faces = preferred.into_iter().chain([Font::new(xigua_font::REGULAR, 0)]);
+        let faces: Vec<_> = faces.collect::<Option<_>>().ok_or(Error::BadFont)?;
+        Ok(Self { built_in: faces.len() - 1, faces, chosen: BTreeMap::new(), system: None })
+    }
+
+    pub fn face(&self, position: usize) -> &Font {
+        &self.faces[position]
+    }
+
+    /// The position of the font for a character. If none has it, the built-in font will draw a box.
+    pub fn choose(&mut self, character: char) -> usize {
+        let chosen = self.chosen.entry(character).or_insert_with(|| {
+            self.faces.iter().position(|face| draws(face, character)).or_else(|| {
+                self.faces.push(self.system.get_or_insert_with(System::list).font_for(character)?);
+                Some(self.faces.len() - 1)
+            })
+        });
+        chosen.unwrap_or(self.built_in)
+    }
+
+    /// Whether this character has been met, and no font has it.
+    pub fn lacks(&self, character: char) -> bool {
+        self.chosen.get(&character) == Some(&None)
+    }
+}
+
+/// The installed fonts.
+struct System {
+    database: Database,
+    /// Those most like the built-in font come first.
+    order: Vec<ID>,
+    /// The characters of each font that has been opened, in order.
+    coverage: HashMap<ID, Vec<u32>>,
+}
+
+impl System {
+    fn list() -> Self {
+        let mut database = Database::new();
+        database.load_system_fonts();
+        let unlikeness = |face: &FaceInfo| {
+            let name = face.post_script_name.clone();
+            let boldness = face.weight.0.abs_diff(Weight::NORMAL.0);
+            // macOS's LastResort claims every character, and draws a box for it.
+            let is_odd = face.style != Style::Normal || face.monospaced || name.contains("LastResort");
+            (is_odd, boldness, !name.contains("Sans"), name.len(), name)
+        };
+        let mut faces: Vec<_> = database.faces().collect();
+        faces.sort_by_cached_key(|face| unlikeness(face));
+        let order = faces.iter().map(|face| face.id).collect();
+        Self { database, order, coverage: HashMap::new() }
+    }
+
+    fn font_for(&mut self, character: char) -> Option<Font> {
+        let open = |id| self.database.with_face_data(id, |bytes, index| Font::new(bytes.to_vec(), index)).flatten();
+        self.order.iter().find_map(|&id| {
+            let coverage = self.coverage.entry(id).or_insert_with(|| open(id).map_or(Vec::new(), characters));
+            coverage.binary_search(&character.into()).ok()?;
+            open(id).filter(|font| draws(font, character))
+        })
+    }
+}
+
+fn characters(font: Font) -> Vec<u32> {
+    let mut characters: Vec<_> = font.charmap().unicodes().map(|(character, _)| character).collect();
+    characters.sort_unstable();
+    characters
+}
+
+/// Colour emoji fonts map a character but have no outline for it.
+fn draws(font: &Font, character: char) -> bool {
+    let glyph = font.charmap().map_unicode(character).filter(|glyph| glyph.to_u32() != 0);
+    glyph.is_some_and(|glyph| font.outline_glyphs().get(glyph).is_some())
+}

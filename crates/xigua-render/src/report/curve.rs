@@ -1,0 +1,89 @@
+//! The pruning curve: how the error changes with the size of the tree.
+
+use xigua_core::working::PathStep;
+use xigua_core::{Model, Task};
+
+use super::{charts, text};
+use crate::picture::Short;
+use crate::wording;
+
+const LEFT: f64 = 62.0;
+const RIGHT: f64 = 400.0;
+const TOP: f64 = 22.0;
+const BOTTOM: f64 = 200.0;
+
+/// The chart, or nothing if the model's record has no curve.
+pub(super) fn section(model: &Model) -> String {
+    let path = &model.record().path;
+    if path.len() < 2 {
+        return String::new();
+    }
+    let is_validated = path.iter().all(|step| step.error.is_some());
+    let (measure, write): (_, fn(f64) -> String) = match model.schema().task() {
+        _ if !is_validated => ("Impurity on the training rows", wording::number),
+        Task::Classification => ("Cross-validated error rate", wording::percent),
+        Task::Regression => ("Cross-validated mean squared error", wording::number),
+    };
+    let value = |step: &PathStep| step.error.filter(|_| is_validated).unwrap_or(step.impurity);
+    let axes = Axes::new(path.iter().map(|step| step.leaves).max(), path.iter().map(value).fold(0.0, f64::max));
+    let place = |step: &PathStep| (axes.x(step.leaves), axes.y(value(step)));
+
+    let line: Vec<_> = path.iter().map(place).map(|(x, y)| format!("{x},{y}")).collect();
+    let mut marks = format!(r#"{}<polyline points="{}"/>"#, axes.markup(write), line.join(" "));
+    let mut note = format!("{measure}, by the size of the tree.");
+    let (kept, others): (Vec<_>, Vec<_>) = path.iter().partition(|step| step.chosen);
+    for step in others.into_iter().chain(kept) {
+        let ((x, y), leaves) = (place(step), wording::count(step.leaves, "leaf", "leaves"));
+        let words = text(&format!("{leaves}, {}, alpha {}", write(value(step)), wording::number(step.alpha)));
+        let look = if step.chosen { r#"class="kept" r="6""# } else { r#"r="2.5""# };
+        marks += &format!(r#"<circle cx="{x}" cy="{y}" {look}><title>{words}</title></circle>"#);
+        if step.chosen {
+            note += &format!(" The large dot was kept: <b>{words}</b>.");
+        }
+    }
+    charts::section("curve", "Pruning curve", &note, &format!(r#"<svg viewBox="0 0 420 240" role="img">{marks}</svg>"#))
+}
+
+/// Leaves run along a logarithmic axis, and the value up a linear one from zero.
+struct Axes {
+    most_leaves: usize,
+    /// The distance between grid lines: 1, 2 or 5 times a power of ten.
+    step: f64,
+    steps: u32,
+}
+
+impl Axes {
+    fn new(most_leaves: Option<usize>, highest: f64) -> Self {
+        let highest = if highest > 0.0 { highest } else { 1.0 };
+        let power = 10f64.powf((highest / 5.0).log10().floor());
+        let step = [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|step| 5.0 * step >= highest);
+        let step = step.unwrap_or(10.0 * power);
+        Self { most_leaves: most_leaves.unwrap_or(0).max(2), step, steps: ((highest / step).ceil() as u32).clamp(1, 6) }
+    }
+
+    fn x(&self, leaves: usize) -> Short {
+        Short(LEFT + (RIGHT - LEFT) * (leaves.max(1) as f64).ln() / (self.most_leaves as f64).ln())
+    }
+
+    fn y(&self, value: f64) -> Short {
+        Short(BOTTOM - (BOTTOM - TOP) * value / (self.step * f64::from(self.steps)))
+    }
+
+    fn markup(&self, write: fn(f64) -> String) -> String {
+        let label = |x, y, anchor, words: &str| {
+            format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#, text(words))
+        };
+        let mut markup = label((LEFT + RIGHT) / 2.0, BOTTOM + 34.0, "middle", "leaves");
+        for value in (0..=self.steps).map(|line| f64::from(line) * self.step) {
+            let y = self.y(value);
+            markup += &format!(r#"<line x1="{LEFT}" x2="{RIGHT}" y1="{y}" y2="{y}"/>"#);
+            markup += &label(LEFT - 9.0, y.0 + 4.0, "end", &write(value));
+        }
+        let multiples: &[usize] = if self.most_leaves < 1000 { &[1, 2, 5] } else { &[1] };
+        let ticks = (0..9).flat_map(|power| multiples.iter().map(move |times| times * 10usize.pow(power)));
+        for leaves in ticks.take_while(|&leaves| leaves <= self.most_leaves) {
+            markup += &label(self.x(leaves).0, BOTTOM + 18.0, "middle", &wording::weight(leaves as f64));
+        }
+        markup
+    }
+}

@@ -1,0 +1,182 @@
+//! The model and its drawings, as the JSON that the page's script reads.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+use xigua_core::{Blanks, Kind, Labels, Model, NodeId, Notation, Prediction, Rule, Split};
+
+use crate::graph::{Diagram, Role};
+use crate::picture::{Block, Piece};
+use crate::wording::{self, Clauses};
+
+#[derive(Serialize)]
+struct Page<'a> {
+    features: Vec<Feature>,
+    /// The name and colour of each class.
+    classes: Vec<[String; 2]>,
+    /// How a numeric target is written.
+    notation: Option<Notation>,
+    nodes: Vec<Node<'a>>,
+    pieces: Vec<Drawing<'a>>,
+    /// For each node that has them, the splits that competed: words, score, and whether it won.
+    contests: BTreeMap<NodeId, Vec<(String, String, bool)>>,
+}
+
+/// A feature that the tree asks about.
+#[derive(Serialize)]
+struct Feature {
+    index: usize,
+    name: String,
+    notation: Option<Notation>,
+    categories: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Node<'a> {
+    parent: Option<NodeId>,
+    weight: f64,
+    #[serde(flatten)]
+    labels: Evidence<'a>,
+    answer: String,
+    /// All that the path to here demands of the parent's feature.
+    clause: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split: Option<Question<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Evidence<'a> {
+    Classes(&'a [(u32, f64)]),
+    Mean(f64),
+}
+
+#[derive(Serialize)]
+struct Question<'a> {
+    feature: usize,
+    #[serde(flatten)]
+    branches: Branches<'a>,
+    /// The branch for blanks; none if they are spread.
+    blanks: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Branches<'a> {
+    /// As text, since JSON has no infinity.
+    Threshold(String),
+    Groups(Vec<&'a [u32]>),
+    Presence(bool),
+}
+
+#[derive(Serialize)]
+struct Drawing<'a> {
+    id: Option<NodeId>,
+    card: (f64, f64, &'a str),
+    label: (f64, f64, &'a str),
+    thickness: f64,
+    /// Its colour when it is too small to draw in full; none for a question.
+    colour: Option<String>,
+    support: String,
+}
+
+/// JSON that is safe inside a `<script>` element.
+pub(super) fn json(diagram: &Diagram, pieces: &[Piece]) -> String {
+    let (model, schema) = (diagram.model, diagram.model.schema());
+    let class = |code| [wording::class(schema, code), diagram.palette.colour(Prediction::Class(code)).to_string()];
+    let mut contests = BTreeMap::<_, Vec<_>>::new();
+    for rival in &model.record().runners_up {
+        let entry = (wording::safe(&rival.split).into_owned(), wording::score(rival.score), rival.chosen);
+        contests.entry(rival.node).or_default().push(entry);
+    }
+    let page = Page {
+        features: features(model),
+        classes: (0..schema.classes().len() as u32).map(class).collect(),
+        notation: notation(&schema.target.kind),
+        nodes: nodes(model),
+        pieces: drawings(diagram, pieces),
+        contests,
+    };
+    let json = serde_json::to_string(&page).expect("the page's data has only numbers and strings as keys");
+    json.replace("</", r"<\/").replace("<!", r"\u003c!")
+}
+
+/// In the order in which a case is likely to need them: the nearest to the root first.
+fn features(model: &Model) -> Vec<Feature> {
+    let tree = model.tree();
+    let splits = tree
+        .nodes()
+        .iter()
+        .enumerate()
+        .filter_map(|(id, node)| Some((node.split.as_ref()?.feature, tree.depth_of(id))));
+    let mut asked: Vec<_> = splits.collect();
+    asked.sort_unstable();
+    asked.dedup_by_key(|(feature, _)| *feature);
+    asked.sort_by_key(|&(_, depth)| depth);
+    let feature = |(index, _): (usize, usize)| {
+        let field = &model.schema().features[index];
+        let categories = field.categories().iter().map(|name| wording::safe(name).into_owned()).collect();
+        Feature { index, name: wording::feature(model.schema(), index), notation: notation(&field.kind), categories }
+    };
+    asked.into_iter().map(feature).collect()
+}
+
+fn notation(kind: &Kind) -> Option<Notation> {
+    if let Kind::Numeric(notation) = kind { Some(*notation) } else { None }
+}
+
+fn nodes(model: &Model) -> Vec<Node<'_>> {
+    let tree = model.tree();
+    // For each feature, what the path demands of it after each step that asks about it.
+    let mut demands = HashMap::<usize, Vec<Clauses>>::new();
+    let mut steps = Vec::new();
+    let mut clause = |id| {
+        let condition = tree.condition(id)?;
+        for feature in steps.drain(tree.depth_of(id) - 1..) {
+            demands.entry(feature).or_default().pop();
+        }
+        steps.push(condition.feature);
+        let earlier = demands.entry(condition.feature).or_default();
+        earlier.push(earlier.last().cloned().unwrap_or_default().and(condition));
+        earlier.last()?.words(model.schema()).pop()
+    };
+    let nodes = tree.nodes().iter().enumerate().map(|(id, node)| Node {
+        parent: tree.parent(id),
+        weight: node.summary.weight,
+        labels: match &node.summary.labels {
+            Labels::Classes(classes) => Evidence::Classes(classes),
+            Labels::Numbers { mean, .. } => Evidence::Mean(*mean),
+        },
+        answer: wording::prediction(model, tree.prediction(id)),
+        clause: clause(id).unwrap_or_default(),
+        split: node.split.as_ref().map(question),
+    });
+    nodes.collect()
+}
+
+fn question(split: &Split) -> Question<'_> {
+    let branches = match &split.rule {
+        Rule::Threshold(threshold) => Branches::Threshold(format!("{threshold:?}").replace("inf", "Infinity")),
+        Rule::Values(values) => Branches::Groups(values.chunks(1).collect()),
+        Rule::Groups(groups) => Branches::Groups(groups.iter().map(|group| &group[..]).collect()),
+        Rule::Presence => Branches::Presence(true),
+    };
+    let blanks = match split.blanks {
+        Blanks::Spread => None,
+        Blanks::Learned(branch) | Blanks::Heaviest(branch) => Some(branch),
+    };
+    Question { feature: split.feature, branches, blanks }
+}
+
+fn drawings<'a>(diagram: &Diagram, pieces: &'a [Piece]) -> Vec<Drawing<'a>> {
+    let block = |block: &'a Block| (block.width, block.height, block.markup.as_str());
+    let drawings = diagram.cards.iter().zip(pieces).map(|(card, piece)| Drawing {
+        id: card.id,
+        card: block(&piece.card),
+        label: block(&piece.label),
+        thickness: piece.thickness.round(),
+        colour: (card.role != Role::Question).then(|| card.colour.to_string()),
+        support: card.id.map_or(String::new(), |id| wording::support(diagram.model, id)),
+    });
+    drawings.collect()
+}

@@ -1,0 +1,80 @@
+// Answering a case, step for step as Model::answer does.
+/* exported page, evidence, rule, trace */
+
+const page = JSON.parse(document.getElementById("data").textContent);
+page.nodes.forEach((node, id) => {
+  Object.assign(node, { id, children: [], parent: page.nodes[node.parent] });
+  node.parent?.children.push(node);
+});
+
+/** The node whose rows a node answers from. */
+function evidence(node) {
+  return node.weight === 0 ? node.parent : node;
+}
+
+/** The clauses that lead to a node: for each feature, the last one on the path. */
+function rule(node) {
+  const path = [];
+  for (let step = node; step.parent; step = step.parent) path.push([step.parent.split.feature, step.clause]);
+  return [...new Map(path.reverse()).values()];
+}
+
+/** The branch that a number, category code or null takes: -1 if there is none, and null for all. */
+function route(split, value) {
+  if (split.presence) return Number(value === null);
+  if (value === null) return split.blanks;
+  if (split.groups) return split.groups.findIndex((group) => group.includes(value));
+  return Number(value > Number(split.threshold));
+}
+
+/** The nodes that a case passes, and those at which it ends, each with the part of it that ends there. */
+function follow(valueOf) {
+  const [passed, ends, pending] = [[], [], [[page.nodes[0], 1]]];
+  while (pending.length > 0) {
+    const [node, part] = pending.pop();
+    const branch = node.split ? route(node.split, valueOf(node.split.feature)) : -1;
+    passed.push(node);
+    if (branch === -1) ends.push({ node, part });
+    else if (branch !== null) pending.push([node.children[branch], part]);
+    else {
+      const total = node.children.reduce((sum, child) => sum + child.weight, 0);
+      for (const child of node.children.filter((child) => child.weight > 0).reverse()) {
+        pending.push([child, part * (child.weight / total)]);
+      }
+    }
+  }
+  return { passed, ends };
+}
+
+/** The whole answer to a case: its words, and its number or the probability of each class. */
+function trace(valueOf) {
+  const { passed, ends } = follow(valueOf);
+  const probabilities = page.classes.map(() => 0);
+  let number = 0;
+  for (const { node, part } of ends) {
+    const { weight, classes = [], mean = 0 } = evidence(node);
+    number += part * mean;
+    for (const [code, share] of classes) probabilities[code] += part * (share / weight);
+  }
+  const words = ends.length === 1 ? ends[0].node.answer : blend(probabilities, number);
+  return { passed, ends, probabilities, number, words };
+}
+
+function blend(probabilities, number) {
+  if (page.notation === "number") return String(Number(number.toFixed(Math.max(0, decimals(number)))));
+  if (page.notation) {
+    const [date, time] = new Date(Math.floor(number)).toISOString().slice(0, -5).split("T");
+    return { date, time, "date-time": `${date} ${time}` }[page.notation];
+  }
+  // A class takes over only by more than a millionth, so a tie goes to the first.
+  let [best, most] = [0, 0];
+  probabilities.forEach((probability, code) => {
+    if (probability > most + 1e-6) [best, most] = [code, probability];
+  });
+  return page.classes[best][0];
+}
+
+/** Enough decimals for six significant digits. */
+function decimals(number) {
+  return Math.min(100, 5 - Math.floor(Math.log10(Math.abs(number))));
+}
