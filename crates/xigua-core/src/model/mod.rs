@@ -5,5 +5,5 @@ mod record;
 mod trained;
 
 pub use predict::{Answer, Predictions};
-pub use record::Record;
+pub use record::{Cell, Confusion, Measured, Record, RunnerUp};
 pub use trained::Model;

@@ -1,0 +1,138 @@
+//! Cost-complexity pruning: the nested trees that are best when each leaf has a price, alpha.
+
+mod heap;
+
+use xigua_core::working::{Grounds, PathStep};
+use xigua_core::{Dataset, NodeId, Row, Summary, Tree};
+
+use self::heap::Heaps;
+use crate::losses::Losses;
+use crate::pruner::inner_nodes;
+use crate::{Error, Pruner};
+
+/// Alphas that are relatively closer than this differ by rounding alone.
+const ROUNDING: f64 = 1e-10;
+
+/// The alpha from which each node of one tree is a leaf.
+///
+/// A tree costs the weighted mean impurity of its leaves plus alpha for each leaf, as with scikit-learn's
+/// `ccp_alpha`. The methods must be given the tree that this was made from.
+#[derive(Debug, Clone, PartialEq)]
+pub struct WeakestLinks {
+    /// By node; never above the parent's, and 0 for a leaf.
+    alphas: Vec<f64>,
+    /// By node, its impurity times its share of the weight.
+    risks: Vec<f64>,
+}
+
+impl WeakestLinks {
+    /// Finds them all, in O(n log n) for n nodes.
+    pub fn new(tree: &Tree, impurity: impl Fn(&Summary) -> f64) -> Self {
+        let nodes = tree.nodes();
+        let total = nodes[Tree::ROOT].summary.weight;
+        let risk =
+            |summary: &Summary| if summary.is_empty() { 0.0 } else { summary.weight / total * impurity(summary) };
+        let risks: Vec<f64> = nodes.iter().map(|node| risk(&node.summary)).collect();
+        let mut alphas = own_alphas(tree, &risks);
+        for id in inner_nodes(tree) {
+            // Alpha 0 prunes nothing, not even a subtree that gains nothing.
+            let own = alphas[id].max(risks[Tree::ROOT] * f64::EPSILON).max(f64::MIN_POSITIVE);
+            alphas[id] = tree.parent(id).map_or(own, |parent| own.min(alphas[parent]));
+        }
+        Self { alphas, risks }
+    }
+
+    /// Whether `alpha` makes the node a leaf, or removes it.
+    pub fn cuts(&self, id: NodeId, alpha: f64) -> bool {
+        self.alphas[id] <= alpha * (1.0 + ROUNDING)
+    }
+
+    /// Every tree that some alpha gives, from the whole tree to its root alone.
+    pub fn path(&self, tree: &Tree) -> Vec<PathStep> {
+        let root = PathStep { alpha: 0.0, leaves: 1, impurity: self.risks[Tree::ROOT], error: None, chosen: false };
+        let mut path = Vec::new();
+        let mut step = root;
+        let mut order = self.order(tree);
+        while let Some(&strongest) = order.last() {
+            let mut alpha = self.alphas[strongest];
+            let (leaves, impurity) = (step.leaves, step.impurity);
+            while let Some(id) = order.pop_if(|id| !self.is_weaker(*id, alpha)) {
+                alpha = self.alphas[id];
+                step.leaves += tree.children(id).len() - 1;
+                step.impurity = (step.impurity - gain(tree, &self.risks, id)).max(0.0);
+            }
+            path.push(PathStep { alpha: self.alphas[strongest], leaves, impurity, ..root });
+        }
+        path.push(step);
+        path.reverse();
+        path
+    }
+
+    /// The loss on `rows` of the tree that each of `alphas`, which must ascend, gives: the weight that it predicts
+    /// wrongly, or its sum of squared errors.
+    pub fn losses(&self, tree: &Tree, data: &Dataset, rows: &[Row], alphas: &[f64]) -> Result<Vec<f64>, Error> {
+        let losses = Losses::of(tree, data, rows)?;
+        let mut changes = vec![0.0; alphas.len() + 1];
+        for id in inner_nodes(tree) {
+            let change = losses.as_split(tree, id) - losses.as_leaf[id];
+            if change != 0.0 {
+                changes[alphas.partition_point(|&alpha| !self.cuts(id, alpha))] += change;
+            }
+        }
+        let add = |loss: &mut f64, change: &f64| {
+            *loss += change;
+            Some(loss.max(0.0))
+        };
+        let mut by_alpha: Vec<f64> = changes[1..].iter().rev().scan(losses.as_leaf[Tree::ROOT], add).collect();
+        by_alpha.reverse();
+        Ok(by_alpha)
+    }
+
+    /// The nodes with a split, in the order in which a rising alpha cuts them: children before parents.
+    pub(crate) fn order(&self, tree: &Tree) -> Vec<NodeId> {
+        let mut order: Vec<_> = inner_nodes(tree).map(|id| (self.alphas[id], id)).collect();
+        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+        order.into_iter().map(|(_, id)| id).collect()
+    }
+
+    fn is_weaker(&self, id: NodeId, alpha: f64) -> bool {
+        self.alphas[id] * (1.0 + ROUNDING) < alpha
+    }
+}
+
+/// How much risk a node's own split removes.
+fn gain(tree: &Tree, risks: &[f64], id: NodeId) -> f64 {
+    tree.children(id).fold(risks[id], |gain, child| gain - risks[child])
+}
+
+/// The alpha at which each node would be cut if its ancestors stayed.
+///
+/// That is the gain for each added leaf of its split together with the links below it that outlast it. Those are
+/// taken, strongest first, from a heap of the subtree's links; the rest of the heap goes up to the parent.
+fn own_alphas(tree: &Tree, risks: &[f64]) -> Vec<f64> {
+    let mut alphas = vec![0.0; risks.len()];
+    let mut links = vec![(0.0, 0.0); risks.len()];
+    let mut heaps = Heaps::new(risks.len());
+    for id in inner_nodes(tree).rev() {
+        let inner = tree.children(id).filter(|&child| tree.nodes()[child].split.is_some());
+        let mut heap = inner.fold(None, |heap, child| heaps.merge(heap, Some(child as u32), &alphas));
+        let (mut gained, mut added) = (gain(tree, risks, id), tree.children(id).len() as f64 - 1.0);
+        while let Some(top) = heap.filter(|&top| alphas[top as usize] >= gained / added) {
+            gained += links[top as usize].0;
+            added += links[top as usize].1;
+            heap = heaps.pop(top, &alphas);
+        }
+        (alphas[id], links[id]) = (gained / added, (gained, added));
+        heaps.crown(id as u32, heap);
+    }
+    alphas
+}
+
+impl Pruner {
+    /// Keeps the smallest tree of least cost at `alpha`. `links` must be those of the tree as it stands.
+    pub fn cost_complexity(self, links: &WeakestLinks, alpha: f64) -> Self {
+        self.cut_top_down(|_, id| {
+            (links.cuts(id, alpha), Grounds::CostComplexity { node_alpha: links.alphas[id], alpha })
+        })
+    }
+}

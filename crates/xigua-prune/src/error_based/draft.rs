@@ -1,0 +1,193 @@
+//! The tree as error-based pruning has it so far, and the rule that decides about one node.
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use xigua_core::working::{Decision, Grounds, Verdict};
+use xigua_core::{Blanks, Dataset, Node, NodeId, Split, Summary, Tree, Values};
+
+use super::estimate::{Confidence, EPSILON};
+
+/// The simpler tree wins unless it is expected to bring this many more errors.
+const ALLOWANCE: f64 = 0.1 + EPSILON;
+
+/// What all tasks read.
+pub(super) struct Job<'a> {
+    pub grown: &'a Tree,
+    pub data: &'a Dataset,
+    pub confidence: Confidence,
+    pub noting: bool,
+    /// By feature, whether it has blanks.
+    has_blanks: Vec<OnceLock<bool>>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(grown: &'a Tree, data: &'a Dataset, confidence: Confidence, noting: bool) -> Self {
+        Self { grown, data, confidence, noting, has_blanks: vec![OnceLock::new(); data.features().len()] }
+    }
+
+    /// Whether the split can send one row down several branches.
+    pub fn may_spread(&self, split: &Split) -> bool {
+        let look = || match &self.data.features()[split.feature] {
+            Values::Numbers(numbers) => numbers.iter().fold(false, |any, number| any | number.is_nan()),
+            Values::Categories(codes) => codes.contains(&Values::MISSING),
+        };
+        split.blanks == Blanks::Spread && *self.has_blanks[split.feature].get_or_init(look)
+    }
+}
+
+/// What has become of one node of the grown tree.
+pub(super) struct Slot {
+    /// The grown node whose split and children it has: itself, or one that was raised.
+    source: u32,
+    is_leaf: bool,
+    /// Whether it is pruned as far as it goes, with the rows that it has.
+    pub settled: bool,
+    /// Whether each of its rows ends whole in one leaf, so that more rows would leave them where they are.
+    pub whole_rows: bool,
+    /// The errors expected of its leaves, once it is settled.
+    pub estimate: f64,
+    /// Its rows, if raising has changed them.
+    renewed: Option<Box<Summary>>,
+}
+
+impl Slot {
+    pub fn for_tree(job: &Job) -> Vec<Self> {
+        let slot = |(id, node): (NodeId, &Node)| {
+            let is_leaf = node.split.is_none();
+            let estimate = if is_leaf { job.confidence.of_leaf(&node.summary) } else { 0.0 };
+            Self { source: id as u32, is_leaf, settled: is_leaf, whole_rows: true, estimate, renewed: None }
+        };
+        job.grown.nodes().par_iter().with_min_len(4096).enumerate().map(slot).collect()
+    }
+}
+
+/// The slots of one subtree.
+pub(super) struct Draft<'a> {
+    pub job: &'a Job<'a>,
+    slots: &'a mut [Slot],
+    /// The node of the first slot.
+    first: NodeId,
+    pub decisions: Vec<Decision>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(job: &'a Job<'a>, slots: &'a mut [Slot], first: NodeId) -> Self {
+        Self { job, slots, first, decisions: Vec::new() }
+    }
+
+    pub fn slot(&self, id: NodeId) -> &Slot {
+        &self.slots[id - self.first]
+    }
+
+    fn slot_mut(&mut self, id: NodeId) -> &mut Slot {
+        &mut self.slots[id - self.first]
+    }
+
+    pub fn split(&self, id: NodeId) -> Option<&'a Split> {
+        let slot = self.slot(id);
+        self.job.grown.nodes()[slot.source as usize].split.as_ref().filter(|_| !slot.is_leaf)
+    }
+
+    /// The children of a node that has a [`split`](Self::split).
+    pub fn children(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<'a> {
+        self.job.grown.children(self.slot(id).source as usize)
+    }
+
+    pub fn child(&self, id: NodeId, branch: usize) -> NodeId {
+        self.job.grown.child(self.slot(id).source as usize, branch)
+    }
+
+    pub fn summary(&self, id: NodeId) -> &Summary {
+        self.slot(id).renewed.as_deref().unwrap_or(&self.job.grown.nodes()[id].summary)
+    }
+
+    /// The branch with the most weight; of equal ones, the last.
+    pub fn largest_branch(&self, id: NodeId) -> usize {
+        let weights = self.children(id).map(|child| self.summary(child).weight).enumerate();
+        weights.fold((0, 0.0), |largest, branch| if branch.1 > largest.1 - EPSILON { branch } else { largest }).0
+    }
+
+    /// A draft for each child of a node, with its id.
+    pub fn fork(&mut self, id: NodeId) -> Vec<(NodeId, Draft<'_>)> {
+        let (job, first, children) = (self.job, self.first, self.children(id));
+        let mut rest = &mut *self.slots;
+        let take = |child: NodeId| {
+            let (before, own) = std::mem::take(&mut rest).split_at_mut(child - first);
+            rest = before;
+            (child, Draft::new(job, own, child))
+        };
+        let mut drafts: Vec<_> = children.rev().map(take).collect();
+        drafts.reverse();
+        drafts
+    }
+
+    /// Gives a node other rows, which unsettles it unless it is a leaf.
+    pub fn renew(&mut self, id: NodeId, summary: Summary) {
+        let estimate = self.job.confidence.of_leaf(&summary);
+        let slot = self.slot_mut(id);
+        (slot.settled, slot.estimate, slot.renewed) = (slot.is_leaf, estimate, Some(Box::new(summary)));
+    }
+
+    /// Settles what the counts alone can: where the largest child is a leaf, raising it is the same as cutting. That
+    /// is most of a noisy tree, and no row need be sent there.
+    pub fn settle_without_rows(&mut self) {
+        for id in (0..self.slots.len()).rev() {
+            if !self.slot(id).settled
+                && self.children(id).all(|child| self.slot(child).settled)
+                && self.split(self.child(id, self.largest_branch(id))).is_none()
+            {
+                self.decide(id, None, |_, _| None);
+            }
+        }
+    }
+
+    /// Decides about a node whose children are settled. A raised node is left unsettled.
+    ///
+    /// `stopped` is the estimate for rows that find no branch, if there are any. `as_raised` gives the estimate with
+    /// the largest child raised, or none if that is a leaf; it may give up on reaching the figure that it is passed.
+    pub fn decide(&mut self, id: NodeId, stopped: Option<f64>, as_raised: impl FnOnce(&Self, f64) -> Option<f64>) {
+        let as_leaf = self.job.confidence.of_leaf(self.summary(id));
+        let as_subtree = self.children(id).fold(stopped.unwrap_or(0.0), |sum, child| sum + self.slot(child).estimate);
+        let leaf_will_do = as_leaf < as_subtree + ALLOWANCE;
+        let to_beat = if leaf_will_do { as_leaf - ALLOWANCE } else { as_subtree + ALLOWANCE };
+        let as_raised = as_raised(self, if self.job.noting { f64::INFINITY } else { to_beat }).unwrap_or(as_leaf);
+        let node = self.slot(id).source as usize;
+        let verdict = if as_raised < to_beat {
+            let source = self.slot(self.child(id, self.largest_branch(id))).source;
+            self.slot_mut(id).source = source;
+            Verdict::Raised(source as usize)
+        } else if leaf_will_do {
+            let slot = self.slot_mut(id);
+            (slot.is_leaf, slot.settled, slot.whole_rows, slot.estimate) = (true, true, true, as_leaf);
+            Verdict::Cut
+        } else {
+            let whole_rows = stopped.is_none()
+                && self.children(id).all(|child| self.slot(child).whole_rows)
+                && !self.split(id).is_some_and(|split| self.job.may_spread(split));
+            let slot = self.slot_mut(id);
+            (slot.settled, slot.whole_rows, slot.estimate) = (true, whole_rows, as_subtree);
+            Verdict::Kept
+        };
+        if self.job.noting {
+            self.decisions.push(Decision {
+                node,
+                verdict,
+                grounds: Grounds::ErrorBased { as_leaf, as_subtree, as_raised },
+            });
+        }
+    }
+
+    /// The nodes that are left, in preorder, each with the grown node that it came from.
+    pub fn finish(&self) -> Vec<(Node, NodeId)> {
+        let (mut nodes, mut pending) = (Vec::new(), vec![Tree::ROOT]);
+        while let Some(id) = pending.pop() {
+            let split = self.split(id).cloned();
+            if split.is_some() {
+                pending.extend(self.children(id).rev());
+            }
+            nodes.push((Node { summary: self.summary(id).clone(), split }, self.slot(id).source as usize));
+        }
+        nodes
+    }
+}

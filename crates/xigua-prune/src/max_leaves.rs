@@ -1,0 +1,131 @@
+//! The best tree within a limit on leaves: a knapsack over subtrees.
+
+use std::mem::take;
+
+use xigua_core::working::{Grounds, Verdict};
+use xigua_core::{NodeId, Summary, Tree};
+
+use crate::pruner::inner_nodes;
+use crate::{Pruner, WeakestLinks};
+
+/// The exact search takes about leaves × limit steps. Beyond this many, the weakest links are cut first.
+const MOST_STEPS: usize = 200_000_000;
+
+impl Pruner {
+    /// Keeps, of the pruned trees with at most `limit` leaves, the one whose leaves have the least weighted mean
+    /// `impurity`. Empty branches count as leaves. A tree within the limit stays as it is.
+    ///
+    /// The search is exact while leaves × `limit` is at most 200 million.
+    pub fn max_leaves(self, limit: usize, impurity: impl Fn(&Summary) -> f64) -> Self {
+        let limit = limit.max(1);
+        let narrowed = self.cut_weakest(limit.max(MOST_STEPS / limit), limit, &impurity);
+        if narrowed.tree.leaves() <= limit {
+            return narrowed;
+        }
+        let splits = Knapsack::fill(&narrowed.tree, limit - 1, impurity).best_splits(&narrowed.tree);
+        narrowed.cut_for_limit(limit, |id| !splits[id])
+    }
+
+    fn cut_weakest(self, wanted: usize, limit: usize, impurity: impl Fn(&Summary) -> f64) -> Self {
+        let mut leaves = self.tree.leaves();
+        if leaves <= wanted {
+            return self;
+        }
+        let mut cuts = vec![false; self.tree.nodes().len()];
+        for id in WeakestLinks::new(&self.tree, impurity).order(&self.tree) {
+            if leaves > wanted {
+                cuts[id] = true;
+                leaves -= self.tree.children(id).len() - 1;
+            }
+        }
+        self.cut_for_limit(limit, |id| cuts[id])
+    }
+
+    /// `is_cut` must hold for all that is below a node for which it holds.
+    fn cut_for_limit(mut self, limit: usize, is_cut: impl Fn(NodeId) -> bool) -> Self {
+        if self.is_noting() {
+            let topmost = |&id: &NodeId| is_cut(id) && !self.tree.parent(id).is_some_and(&is_cut);
+            for id in inner_nodes(&self.tree).filter(topmost).collect::<Vec<_>>() {
+                self.note(id, Verdict::Cut, Grounds::MaxLeaves(limit));
+            }
+        }
+        self.cut(is_cut)
+    }
+}
+
+/// How each subtree best spends any number of *spare* leaves: those beyond the one that it is anyway.
+struct Knapsack {
+    /// By node, the fewest spare leaves with which splitting gains anything.
+    worthwhile: Vec<usize>,
+    /// By node, its part of each number of spare leaves that it shares with its earlier siblings. Empty if it gets all.
+    parts: Vec<Vec<u32>>,
+    /// The fewest spare leaves with which the whole tree gains the most.
+    spare: usize,
+}
+
+impl Knapsack {
+    fn fill(tree: &Tree, most_spare: usize, impurity: impl Fn(&Summary) -> f64) -> Self {
+        let nodes = tree.nodes();
+        let risk = |summary: &Summary| if summary.is_empty() { 0.0 } else { summary.weight * impurity(summary) };
+        let risks: Vec<f64> = nodes.iter().map(|node| risk(&node.summary)).collect();
+        let mut sack =
+            Self { worthwhile: vec![usize::MAX; nodes.len()], parts: vec![Vec::new(); nodes.len()], spare: 0 };
+        // By node, the most that can be gained with each number of spare leaves; empty if nothing.
+        let mut gains: Vec<Vec<f64>> = vec![Vec::new(); nodes.len()];
+        for id in inner_nodes(tree).rev() {
+            let price = tree.children(id).len() - 1;
+            let Some(room) = most_spare.checked_sub(price) else { continue };
+            let mut below = vec![0.0];
+            for child in tree.children(id) {
+                match take(&mut gains[child]) {
+                    own if own.is_empty() => {}
+                    own if below.len() == 1 => below = own,
+                    own => (below, sack.parts[child]) = share(&below, &own, room),
+                }
+            }
+            below.truncate(room + 1);
+            let own = tree.children(id).fold(risks[id], |gain, child| gain - risks[child]);
+            if let Some(first) = below.iter().position(|gain| own + gain > risks[id] * 1e-12) {
+                sack.worthwhile[id] = price + first;
+                gains[id] = vec![0.0; price + first];
+                gains[id].extend(below[first..].iter().map(|gain| own + gain));
+            }
+        }
+        let best = gains[Tree::ROOT].last().copied().unwrap_or(0.0);
+        sack.spare = gains[Tree::ROOT].iter().position(|&gain| gain >= best).unwrap_or(0);
+        sack
+    }
+
+    /// By node, whether it splits in the best tree.
+    fn best_splits(&self, tree: &Tree) -> Vec<bool> {
+        let mut splits = vec![false; tree.nodes().len()];
+        let mut pending = vec![(Tree::ROOT, self.spare)];
+        while let Some((id, spare)) = pending.pop() {
+            if spare < self.worthwhile[id] {
+                continue;
+            }
+            splits[id] = true;
+            let mut left = spare - (tree.children(id).len() - 1);
+            for child in tree.children(id).rev().filter(|&child| self.worthwhile[child] != usize::MAX) {
+                let part = self.parts[child].get(left).map_or(left, |&part| part as usize);
+                pending.push((child, part));
+                left -= part;
+            }
+        }
+        splits
+    }
+}
+
+/// The most that two subtrees gain together with each number of spare leaves up to `room`, and the second's part.
+fn share(first: &[f64], second: &[f64], room: usize) -> (Vec<f64>, Vec<u32>) {
+    let length = (first.len() + second.len() - 1).min(room + 1);
+    let (mut gains, mut parts) = (vec![f64::NEG_INFINITY; length], vec![0; length]);
+    for (part, gain) in second.iter().enumerate().take(length) {
+        for ((best, best_part), other) in gains[part..].iter_mut().zip(&mut parts[part..]).zip(first) {
+            if gain + other > *best {
+                (*best, *best_part) = (gain + other, part as u32);
+            }
+        }
+    }
+    (gains, parts)
+}
