@@ -22,9 +22,7 @@ impl Division {
         if !blanks.is_empty() {
             let weights: Vec<f64> =
                 division.branches.iter().map(|rows| rows.iter().map(|row| row.weight).sum()).collect();
-            let known: f64 = weights.iter().sum();
-            let share = |weight: &f64| if known > 0.0 { weight / known } else { 1.0 / weights.len() as f64 };
-            division.spread(&blanks, weights.iter().map(share));
+            division.spread(&blanks, Self::shares_of(&weights));
         }
         division
     }
@@ -32,8 +30,15 @@ impl Division {
     /// Divides new rows: blanks are spread in the given shares, as [`Tree::shares`](super::Tree::shares) has them.
     pub fn with_shares(split: &Split, data: &Dataset, rows: &[Row], shares: impl Iterator<Item = f64>) -> Self {
         let (mut division, blanks) = Self::of_known(split, data, rows);
-        division.spread(&blanks, shares);
+        division.spread(&blanks, shares.enumerate().filter(|(_, share)| *share > Self::SMALLEST_SHARE));
         division
+    }
+
+    /// The branches that get a part of each blank in training, and their shares, given their known weights.
+    pub fn shares_of(weights: &[f64]) -> impl Iterator<Item = (usize, f64)> {
+        let known: f64 = weights.iter().sum();
+        let share = move |weight: &f64| if known > 0.0 { weight / known } else { 1.0 / weights.len() as f64 };
+        weights.iter().map(share).enumerate().filter(|(_, share)| *share > Self::SMALLEST_SHARE)
     }
 
     fn of_known(split: &Split, data: &Dataset, rows: &[Row]) -> (Self, Vec<Row>) {
@@ -50,9 +55,9 @@ impl Division {
         (division, blanks)
     }
 
-    fn spread(&mut self, blanks: &[Row], shares: impl Iterator<Item = f64>) {
-        for (rows, share) in self.branches.iter_mut().zip(shares).filter(|(_, share)| *share > Self::SMALLEST_SHARE) {
-            rows.extend(blanks.iter().map(|row| Row { weight: row.weight * share, ..*row }));
+    fn spread(&mut self, blanks: &[Row], shares: impl Iterator<Item = (usize, f64)>) {
+        for (branch, share) in shares {
+            self.branches[branch].extend(blanks.iter().map(|row| Row { weight: row.weight * share, ..*row }));
         }
     }
 }

@@ -111,10 +111,10 @@ impl Summary {
 
 /// The code and weight of the heaviest class, out of `total`.
 ///
-/// A class takes over only if it is heavier by more than a millionth of a row (of `total`, if that is less than one
-/// row), so a tie goes to the first class however fractional weights were rounded.
+/// Classes within a millionth of a row of the heaviest (a millionth of `total`, if that is less than one row) are
+/// tied with it, and a tie goes to the first: so the rounding of fractional weights decides nothing.
 #[inline]
-pub fn heaviest_class(weights: impl IntoIterator<Item = (u32, f64)>, total: f64) -> (u32, f64) {
-    let slack = 1e-6 * total.min(1.0);
-    weights.into_iter().fold((0, 0.0), |best, class| if class.1 > best.1 + slack { class } else { best })
+pub fn heaviest_class(mut weights: impl Iterator<Item = (u32, f64)> + Clone, total: f64) -> (u32, f64) {
+    let (most, slack) = (weights.clone().fold(0.0, |most, (_, weight)| weight.max(most)), 1e-6 * total.min(1.0));
+    weights.find(|(_, weight)| weight + slack >= most).unwrap_or_default()
 }

@@ -1,0 +1,54 @@
+//! The bins of one column.
+
+use xigua_core::{Value, Values};
+
+use super::{distinct, quantiles};
+
+/// A bin's code is one byte.
+pub const MAX_BINS: usize = 256;
+
+/// A column with each value replaced by its bin. Bins ascend, and blanks have one of their own, the last.
+pub struct Bins {
+    /// The bin of each row.
+    pub codes: Vec<u8>,
+    /// The lowest and highest value that each bin, but the blanks', can hold. A category is its code.
+    pub ranges: Vec<[f64; 2]>,
+    pub has_blanks: bool,
+}
+
+impl Bins {
+    /// Bins a column, unless it has more categories than there are bins.
+    pub fn of(values: &Values, categories: usize) -> Option<Self> {
+        match values {
+            Values::Numbers(numbers) => distinct::bin(numbers).or_else(|| Some(quantiles::bin(numbers))),
+            Values::Categories(_) if categories >= MAX_BINS => None,
+            Values::Categories(codes) => {
+                let codes: Vec<u8> = codes.iter().map(|&code| code.min(categories as u32) as u8).collect();
+                let ranges = (0..categories).map(|code| [code as f64; 2]).collect();
+                Some(Self { has_blanks: codes.contains(&(categories as u8)), codes, ranges })
+            }
+        }
+    }
+
+    /// The number of bins, the blanks' included.
+    pub fn count(&self) -> usize {
+        self.ranges.len() + usize::from(self.has_blanks)
+    }
+
+    /// The value of a bin that can hold only one.
+    pub fn only_value(&self, bin: usize) -> Option<f64> {
+        let [low, high] = self.ranges[bin];
+        (low == high).then_some(low)
+    }
+
+    /// Whether no bin mixes different values, so that every cut lies between bins.
+    pub fn is_exact(&self) -> bool {
+        (0..self.ranges.len()).all(|bin| self.only_value(bin).is_some())
+    }
+
+    /// The lowest and highest value of each bin, the blanks' included.
+    pub fn extremes(&self, is_numeric: bool) -> impl Iterator<Item = [Value; 2]> {
+        let value = move |end: f64| if is_numeric { Value::Number(end) } else { Value::Category(end as u32) };
+        self.ranges.iter().map(move |range| range.map(value)).chain(self.has_blanks.then_some([Value::Missing; 2]))
+    }
+}

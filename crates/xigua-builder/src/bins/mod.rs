@@ -1,0 +1,9 @@
+//! Preparing a table once: each column's values are sorted into at most 256 bins.
+
+mod column;
+mod distinct;
+mod quantiles;
+mod table;
+
+pub use column::{Bins, MAX_BINS};
+pub use table::{Feature, Prepared, TILE_LANES, Tile};

@@ -1,0 +1,135 @@
+//! What all nodes of one tree share.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use xigua_core::working::{Detail, Stop};
+use xigua_core::{Labels, Row, Summary};
+
+use crate::bins::Prepared;
+use crate::node::Targets;
+use crate::score::Formula;
+use crate::search::{Scratch, term_steps};
+use crate::{Criterion, Missing, Settings, release8};
+
+pub struct Job<'a> {
+    pub table: &'a Prepared<'a>,
+    pub settings: Settings,
+    pub rows: &'a [Row],
+    pub detail: Option<Detail>,
+    pub weight: f64,
+    /// Whether some blank may go down several branches.
+    pub may_spread: bool,
+    /// Less weight than this is only slivers of spread rows.
+    sliver: f64,
+    term_steps: OnceLock<Vec<f64>>,
+    sorted_values: Vec<OnceLock<Vec<f64>>>,
+    spare_scratch: Mutex<Vec<Box<Scratch>>>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        table: &'a Prepared<'a>,
+        rows: &'a [Row],
+        weight: f64,
+        settings: Settings,
+        detail: Option<Detail>,
+    ) -> Self {
+        let may_spread =
+            settings.missing == Missing::Spread && table.features.iter().any(|feature| feature.has_blanks());
+        // Half a row in a large table, and so much less in a small one that a textbook's tree is never touched.
+        let sliver = || (0.5 * rows.iter().fold(1.0, |least, row| row.weight.min(least))).min(1e-4 * weight);
+        Self {
+            table,
+            settings,
+            rows,
+            detail,
+            weight,
+            may_spread,
+            sliver: if may_spread { sliver() } else { 0.0 },
+            term_steps: OnceLock::new(),
+            sorted_values: table.features.iter().map(|_| OnceLock::new()).collect(),
+            spare_scratch: Mutex::default(),
+        }
+    }
+
+    pub fn is_release8(&self) -> bool {
+        matches!(self.settings.criterion, Criterion::CorrectedGainRatio)
+    }
+
+    pub fn judges_by_ratio(&self) -> bool {
+        matches!(self.settings.criterion, Criterion::GainRatio | Criterion::CorrectedGainRatio)
+    }
+
+    /// Why a node is a leaf whatever its columns hold.
+    pub fn stop(&self, targets: &Targets, depth: usize) -> Option<Stop> {
+        let summary = &targets.summary;
+        Some(if summary.is_empty() || (self.is_release8() && depth > 0 && summary.weight < release8::SLACK) {
+            Stop::Empty
+        } else if targets.are_alike() {
+            Stop::Pure
+        } else if self.settings.max_depth.is_some_and(|most| depth >= most) {
+            Stop::MaxDepth
+        } else if self.settings.min_leaf.is_some_and(|least| summary.weight < release8::nearly(2.0 * least)) {
+            Stop::MinLeaf
+        } else if self.may_spread && self.only_slivers_disagree(summary) {
+            Stop::Slivers
+        } else {
+            return None;
+        })
+    }
+
+    fn only_slivers_disagree(&self, summary: &Summary) -> bool {
+        match summary.labels {
+            Labels::Classes(_) if self.is_release8() => summary.errors() < release8::SLACK,
+            Labels::Classes(_) => summary.errors() < self.sliver,
+            Labels::Numbers { .. } => summary.weight < 3.0 * self.sliver,
+        }
+    }
+
+    /// Whether a histogram of `feature` is less work than a sorted list, at a node of this size and below it.
+    pub fn suits_histogram(&self, feature: usize, rows: usize, slots: usize, depth: usize) -> bool {
+        let feature = &self.table.features[feature];
+        let Some(bins) = &feature.bins else { return false };
+        let levels = self.settings.max_depth.map_or(usize::MAX, |most| most.saturating_sub(depth).max(1));
+        let cells = bins.count() * slots.max(2);
+        if feature.is_exact {
+            return cells <= tune(0, 96) + rows * (tune(1, 4) + 8 / levels);
+        }
+        // A ratio needs every column's best cut, and release 8 the number of cuts: bounds would save little.
+        let has_bounds = !self.judges_by_ratio() && !matches!(self.settings.criterion, Criterion::Custom(_));
+        has_bounds && cells * tune(2, 3) <= rows * (1 + 12 / levels)
+    }
+
+    /// See [`term_steps`].
+    #[inline]
+    pub fn term_steps(&self) -> &[f64] {
+        self.term_steps.get_or_init(|| term_steps(Formula::of(self.settings.criterion), self.rows.len()))
+    }
+
+    /// The different values of a numeric feature among the training rows, ascending.
+    pub fn sorted_values(&self, feature: usize) -> &[f64] {
+        self.sorted_values[feature].get_or_init(|| {
+            let numbers = self.rows.iter().map(|row| self.table.features[feature].number(row.index as usize));
+            let mut values: Vec<f64> = numbers.filter(|number| !number.is_nan()).collect();
+            values.sort_unstable_by(f64::total_cmp);
+            values.dedup();
+            values
+        })
+    }
+
+    /// Lends buffers that earlier work has grown to size.
+    pub fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
+        let spare = || self.spare_scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let taken = spare().pop();
+        let mut scratch = taken.unwrap_or_default();
+        let result = work(&mut scratch);
+        spare().push(scratch);
+        result
+    }
+}
+
+pub fn tune(index: usize, default: usize) -> usize {
+    static T: OnceLock<Vec<Option<usize>>> = OnceLock::new();
+    T.get_or_init(|| (0..10).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect())[index]
+        .unwrap_or(default)
+}

@@ -1,0 +1,157 @@
+//! Making a node's children, and handing down to them whatever spares them work.
+
+use std::mem::take;
+
+use xigua_core::working::Stop;
+use xigua_core::{Split, Summary};
+
+use super::histogram::Histogram;
+use super::partition::Partition;
+use super::{Entry, Example, Source, Sprout, lists};
+use crate::bins::Prepared;
+use crate::grow::Job;
+use crate::parallel;
+
+pub enum Child<E: Example> {
+    /// It cannot be split.
+    Leaf {
+        summary: Summary,
+        examples: Vec<E>,
+        stop: Stop,
+    },
+    Sprout(Sprout<E>),
+}
+
+impl<E: Example> Child<E> {
+    /// A node of `examples`, whose slots stand for `classes`.
+    pub fn new(
+        job: &Job,
+        examples: Vec<E>,
+        classes: &[(u32, f64)],
+        depth: usize,
+        inherited: impl Iterator<Item = (u32, Source)>,
+    ) -> Self {
+        let targets = E::targets(&examples, classes);
+        match job.stop(&targets, depth) {
+            Some(Stop::Empty) => Self::Leaf { summary: E::targets(&[], &[]).summary, examples, stop: Stop::Empty },
+            Some(stop) => Self::Leaf { summary: targets.summary, examples, stop },
+            None => Self::Sprout(Sprout::new(job, examples, targets, depth, inherited)),
+        }
+    }
+
+    pub fn summary(&self) -> &Summary {
+        match self {
+            Self::Leaf { summary, .. } | Self::Sprout(Sprout { targets: super::Targets { summary, .. }, .. }) => {
+                summary
+            }
+        }
+    }
+
+    pub fn examples(&self) -> &[E] {
+        match self {
+            Self::Leaf { examples, .. } | Self::Sprout(Sprout { examples, .. }) => examples,
+        }
+    }
+
+    fn sprout(&mut self) -> Option<&mut Sprout<E>> {
+        if let Self::Sprout(sprout) = self { Some(sprout) } else { None }
+    }
+
+    /// Renumbers the slots, which stood for `classes`, so that classes that are gone cost nothing.
+    pub fn drop_absent_classes(&mut self, table: &Prepared, classes: &[(u32, f64)]) {
+        let Some(sprout) = self.sprout().filter(|sprout| sprout.slots() < classes.len()) else { return };
+        let old_slot = |&(class, _): &(u32, f64)| classes.partition_point(|&(other, _)| other < class);
+        let kept: Vec<usize> = sprout.targets.summary.classes().iter().map(old_slot).collect();
+        let mut new_slots = vec![0; classes.len()];
+        kept.iter().zip(0..).for_each(|(&old, new)| new_slots[old] = new);
+        sprout.examples.iter_mut().for_each(|example| *example = example.with_slot(new_slots[example.slot()]));
+        sprout.histograms.iter_mut().zip(&table.tiles).for_each(|(histogram, tile)| histogram.keep_slots(tile, &kept));
+    }
+}
+
+impl<E: Example> Sprout<E> {
+    /// The children under `split`, in branch order.
+    pub fn divide(&mut self, job: &Job, split: &Split) -> Vec<Child<E>> {
+        let mut partition = Partition::new(split, &job.table.features[split.feature], &self.examples);
+        let classes = self.targets.summary.classes();
+        let mut children = parallel::map(self.examples.len(), partition.branches.iter_mut(), |examples| {
+            let varying = self.each_column().zip(&self.columns).filter(|((_, list), _)| list.is_none_or(varies));
+            Child::new(job, take(examples), classes, self.depth + 1, varying.map(|(_, &column)| column))
+        });
+        if !self.lists.is_empty() {
+            self.hand_down_lists(&partition, &mut children);
+        }
+        if !self.histograms.is_empty() && !partition.has_spread() {
+            self.hand_down_histograms(job.table, &mut children);
+        }
+        children.iter_mut().for_each(|child| child.drop_absent_classes(job.table, self.targets.summary.classes()));
+        children
+    }
+
+    fn hand_down_lists(&self, partition: &Partition<E>, children: &mut [Child<E>]) {
+        let lists = self.each_column().filter_map(|(_, list)| list).filter(|list| varies(list));
+        if children.iter_mut().filter_map(Child::sprout).count() <= 3 {
+            for (branch, child) in children.iter_mut().enumerate() {
+                let Some(child) = child.sprout() else { continue };
+                let positions = partition.positions_in(branch);
+                parallel::for_each(self.lists.len(), lists.clone().zip(child.inherited_lists()), |(list, child)| {
+                    lists::filter(list, &positions, child);
+                });
+            }
+        } else {
+            let scatter = partition.scatterer();
+            let mut heirs: Vec<_> =
+                children.iter_mut().map(|child| child.sprout().map(Self::inherited_lists)).collect();
+            let mut next_lists = || -> Vec<_> {
+                heirs.iter_mut().map(|lists| lists.as_mut().and_then(Iterator::next).unwrap_or_default()).collect()
+            };
+            let jobs = lists.map(|list| (list, next_lists()));
+            parallel::for_each(self.lists.len(), jobs, |(list, mut children)| scatter(list, &mut children));
+        }
+    }
+
+    /// The room for the lists that come from the parent.
+    fn inherited_lists(&mut self) -> impl Iterator<Item = &mut [Entry]> {
+        let sources = self.columns.iter().map(|&(_, source)| source).filter(|source| source.is_list());
+        let lists = self.lists.chunks_mut(self.examples.len() + 1).zip(sources);
+        lists.filter(|(_, source)| *source == Source::List).map(|(list, _)| list)
+    }
+
+    /// Gives the largest child this node's histograms less the other children's, if that is quicker than counting.
+    fn hand_down_histograms(&mut self, table: &Prepared, children: &mut [Child<E>]) {
+        let scale = self.scale;
+        let can_inherit =
+            |child: &Sprout<E>| !child.histograms.is_empty() && (E::IS_COUNTED || scale.suits(&child.targets));
+        let heirs = children.iter_mut().enumerate().filter_map(|(branch, child)| Some((branch, child.sprout()?)));
+        let Some((heir, largest)) = heirs.max_by_key(|(_, child)| child.examples.len()) else { return };
+        let (rows, in_use) = (largest.examples.len(), largest.tiles_in_use(table));
+        let is_leaf = |child: &&Child<E>| matches!(child, Child::Leaf { .. });
+        if !can_inherit(largest)
+            || children.iter().filter(is_leaf).map(|leaf| leaf.examples().len()).sum::<usize>() > rows
+        {
+            return;
+        }
+
+        let cells = (self.examples.len() - rows) * self.columns.len();
+        let tiles = self.histograms.iter_mut().zip(&table.tiles).enumerate().filter(|(tile, _)| in_use[*tile]);
+        let shares = parallel::map(cells, tiles, |(index, (histogram, tile))| {
+            let remove = |(branch, child): (usize, &Child<E>)| {
+                if branch == heir { Histogram::default() } else { histogram.remove(tile, child.examples(), &scale) }
+            };
+            let mut shares: Vec<_> = children.iter().enumerate().map(remove).collect();
+            shares[heir] = take(histogram);
+            (index, shares)
+        });
+        for (tile, shares) in shares {
+            for (child, histogram) in children.iter_mut().zip(shares) {
+                if let Some(child) = child.sprout().filter(|child| can_inherit(child)) {
+                    (child.histograms[tile], child.scale) = (histogram, scale);
+                }
+            }
+        }
+    }
+}
+
+fn varies(list: &[Entry]) -> bool {
+    list.first().map(|entry| entry.rank()) != list.last().map(|entry| entry.rank())
+}

@@ -1,0 +1,18 @@
+//! A node that is yet to be split: its rows, and its columns as histograms or sorted lists.
+
+mod divide;
+mod example;
+mod histogram;
+mod lists;
+mod partition;
+mod scale;
+mod sort;
+mod sprout;
+
+pub use divide::Child;
+pub use example::{Cell, Counted, Example, Measured, Weighted};
+pub use lists::Entry;
+pub use partition::sift;
+pub use scale::{Scale, Targets};
+pub use sort::sort_column;
+pub use sprout::{Source, Sprout};

@@ -1,0 +1,13 @@
+//! Scoring splits from totals. Nothing here sees a row.
+//!
+//! *Totals* are a weight followed by an amount for each slot: a class's weight, or the sum of the targets' distances
+//! from their mean.
+
+mod judge;
+mod lanes;
+mod planes;
+mod whole;
+
+pub use judge::{Formula, Judge, TIE};
+pub use planes::Planes;
+pub use whole::{Frame, Whole};

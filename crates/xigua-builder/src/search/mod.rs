@@ -1,0 +1,16 @@
+//! Finding each column's best split at a node.
+
+mod columns;
+mod finalists;
+mod groups;
+mod labels;
+mod multiway;
+mod offer;
+mod opening;
+mod subsets;
+mod sweep;
+mod thresholds;
+
+pub use columns::{Scratch, find_offers};
+pub use offer::{End, Offer, Shape, Thoroughness};
+pub use sweep::term_steps;

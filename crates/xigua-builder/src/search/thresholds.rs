@@ -1,0 +1,115 @@
+//! The best threshold of a numeric column.
+
+use std::cmp::Ordering;
+
+use super::finalists::{Cut, Finalists};
+use super::groups::Groups;
+use super::labels::Labels;
+use super::offer::Ask;
+use super::sweep::Sweep;
+use super::{End, Offer, Shape};
+use crate::node::{Entry, Example};
+use crate::score::{Frame, Whole};
+use crate::{Criterion, release8};
+
+pub struct Threshold {
+    /// Ascends with the threshold: a group, and a place among its rows.
+    place: (usize, usize),
+    ends: [End; 2],
+    blanks: Option<u32>,
+}
+
+impl Cut for Threshold {
+    /// The lowest threshold; then blanks with the high values.
+    fn compare(&self, other: &Self) -> Ordering {
+        self.place.cmp(&other.place).then(other.blanks.cmp(&self.blanks))
+    }
+}
+
+#[derive(Default)]
+pub struct Thresholds {
+    pub finalists: Finalists<Threshold>,
+    sweep: Sweep,
+    gains: Vec<f64>,
+    /// The number of thresholds with enough weight on both sides; only counted for release 8.
+    open: usize,
+}
+
+impl Thresholds {
+    #[inline]
+    pub fn begin(&mut self, ask: &Ask) {
+        self.finalists.begin(ask);
+        self.open = 0;
+    }
+
+    /// Tries every cut of a column's list.
+    #[inline]
+    pub fn of_list<E: Example>(&mut self, ask: &Ask, whole: &Whole, list: &[Entry], examples: &[E], labels: &Labels) {
+        // The cut before the first blank is the one of present against missing.
+        let scored = &list[..Entry::split_blanks(list).0.len() + usize::from(whole.places_blanks())];
+        for frame in frames(ask, whole) {
+            self.within(ask, &frame, 0, scored, examples, labels);
+        }
+    }
+
+    /// Tries the cuts within `list`: the rows of one group.
+    #[inline]
+    pub fn within<E: Example>(
+        &mut self,
+        ask: &Ask,
+        frame: &Frame,
+        group: usize,
+        list: &[Entry],
+        examples: &[E],
+        labels: &Labels,
+    ) {
+        self.sweep.run(ask, frame, list, labels, |sweep, highest| {
+            self.open += count_open(ask, frame, &sweep.gains);
+            self.finalists.admit(&sweep.gains, highest, |cut| {
+                let (place, weight) = sweep.cut(cut);
+                let ends = [place, place + 1].map(|place| End::Row(examples[list[place].position()].row().index));
+                (Threshold { place: (group, place), ends, blanks: frame.blanks }, weight)
+            });
+        });
+    }
+
+    /// Tries the cut after each group, given their running totals. `extremes` has a group's lowest and highest value.
+    pub fn between(&mut self, ask: &Ask, whole: &Whole, groups: &Groups, extremes: impl Fn(usize) -> [End; 2]) {
+        for frame in frames(ask, whole) {
+            let highest = ask.judge.score(&groups.totals, &frame, &mut self.gains);
+            self.open += count_open(ask, &frame, &self.gains);
+            self.finalists.admit(&self.gains, highest, |group| {
+                let next = if group + 1 < groups.keys.len() { extremes(group + 1)[0] } else { End::Number(f64::NAN) };
+                let cut =
+                    Threshold { place: (group, usize::MAX), ends: [extremes(group)[1], next], blanks: frame.blanks };
+                (cut, frame.base[0] + groups.totals.plane(0)[group])
+            });
+        }
+    }
+
+    #[inline]
+    pub fn offer(&mut self, ask: &Ask, whole: &Whole) -> Option<Offer> {
+        let offer = self.finalists.offer(ask, whole, |cut| Shape::Gap { ends: cut.ends, blanks: cut.blanks })?;
+        Some(Offer { thresholds: self.open.max(1), ..offer })
+    }
+}
+
+/// The frames in which a numeric column is scored.
+#[inline]
+pub fn frames<'a>(ask: &Ask, whole: &'a Whole) -> impl Iterator<Item = Frame<'a>> + use<'a> {
+    let (settings, per_weight) = (&ask.job.settings, ask.judge.scale.per_weight);
+    whole.frames(match settings.criterion {
+        Criterion::CorrectedGainRatio => {
+            let classes = ask.job.table.data.schema().classes().len();
+            let least = release8::least_side(whole.all[0] / per_weight, classes, settings.min_leaf.unwrap_or(0.0));
+            release8::nearly(least) * per_weight
+        }
+        _ => ask.judge.least,
+    })
+}
+
+#[inline]
+fn count_open(ask: &Ask, frame: &Frame, gains: &[f64]) -> usize {
+    let is_needed = matches!(ask.job.settings.criterion, Criterion::CorrectedGainRatio) && frame.blanks != Some(0);
+    if is_needed { gains.iter().filter(|&&gain| gain > f64::NEG_INFINITY).count() } else { 0 }
+}

@@ -1,0 +1,122 @@
+//! The fast search gives the tree that trying everything gives, ties included.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+use rayon::prelude::*;
+use xigua_builder::{Criterion, Grower, Missing, Settings, Splits};
+use xigua_core::Dataset;
+use xigua_core::working::{Detail, Standing};
+
+use crate::naive::Naive;
+use crate::tables::{Recipe, table};
+
+fn root_sum(weights: &[f64]) -> f64 {
+    let total: f64 = weights.iter().sum();
+    weights.iter().map(|weight| (weight / total).sqrt()).sum::<f64>() - 1.0
+}
+
+fn case(seed: u64, rows: Range<usize>, depths: &[Option<usize>]) -> (Dataset, Settings) {
+    let mut rng = Rng::with_seed(seed);
+    let classes = [0, 0, 2, 2, 2, 3, 5, 12][rng.usize(..8)];
+    let criteria = [
+        Criterion::Gini,
+        Criterion::Gini,
+        Criterion::Gain,
+        Criterion::Gain,
+        Criterion::GainRatio,
+        Criterion::CorrectedGainRatio,
+        Criterion::Custom(root_sum),
+    ];
+    let splits = if rng.bool() { Splits::Binary } else { Splits::Multiway };
+    let mut settings = Settings {
+        criterion: if classes == 0 { Criterion::Variance } else { criteria[rng.usize(..criteria.len())] },
+        splits,
+        missing: if rng.bool() { Missing::Spread } else { Missing::BestBranch },
+        min_leaf: [None, None, Some(2.0), Some(30.0)][rng.usize(..4)],
+        max_depth: depths[rng.usize(..depths.len())],
+    };
+    let most_categories = if splits == Splits::Binary { 9 } else { [5, 40, 400][rng.usize(..3)] };
+    let recipe =
+        Recipe { rows: rng.usize(rows), classes, blanks: rng.bool(), weights: rng.u8(..3) == 0, most_categories };
+    let data = table(&mut rng, &recipe);
+    // With a least weight, two classes and regression keep to rpart's ordering of categories by design.
+    let has_categories = data.schema().features.iter().any(|field| !field.is_numeric());
+    if splits == Splits::Binary && has_categories && data.schema().classes().len() <= 2 {
+        settings.min_leaf = None;
+    }
+    (data, settings)
+}
+
+fn check(seeds: Range<u64>, rows: Range<usize>, depths: &[Option<usize>]) {
+    let fails = |&seed: &u64| {
+        let (data, settings) = case(seed, rows.clone(), depths);
+        let rows = data.labelled_rows();
+        let check =
+            || Naive { data: &data, rows: &rows, settings }.check(&Grower::new(&data).grow(&rows, &settings).unwrap());
+        std::panic::catch_unwind(check).inspect_err(|_| eprintln!("seed {seed}: {settings:?}")).is_err()
+    };
+    assert_eq!(seeds.into_par_iter().filter(fails).collect::<Vec<_>>(), [0; 0]);
+}
+
+#[test]
+fn on_small_tables_full_of_ties() {
+    check(0..1500, 1..60, &[None]);
+}
+
+#[test]
+fn on_tables_that_pass_from_histograms_to_lists() {
+    check(2000..2100, 520..2500, &[None, Some(5), Some(2)]);
+}
+
+#[test]
+fn on_tables_whose_bins_must_be_opened() {
+    check(3000..3060, 6000..15_000, &[Some(2), Some(5)]);
+}
+
+#[test]
+fn on_tables_whose_nodes_are_shared_among_threads() {
+    check(4000..4006, 100_000..140_000, &[Some(2)]);
+}
+
+#[test]
+fn on_part_of_the_rows() {
+    for seed in 5000..5020 {
+        let (data, settings) = case(seed, 600..3000, &[Some(4)]);
+        let rows: Vec<_> = data.labelled_rows().into_iter().step_by(3).collect();
+        Naive { data: &data, rows: &rows, settings }.check(&Grower::new(&data).grow(&rows, &settings).unwrap());
+    }
+}
+
+#[test]
+fn for_any_number_of_threads() {
+    let pools = [1, 2, 7].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    for seed in 6000..6008 {
+        let (data, settings) = case(seed, 20_000..90_000, &[Some(7)]);
+        let grow = || Grower::new(&data).grow(&data.labelled_rows(), &settings).unwrap();
+        let [one, two, seven] = pools.each_ref().map(|pool| pool.install(grow));
+        assert!(one == two && one == seven, "seed {seed}");
+    }
+}
+
+#[test]
+fn with_the_working_kept() {
+    for seed in 7000..7200 {
+        let (data, settings) = case(seed, if seed % 10 == 0 { 600..1500 } else { 1..60 }, &[Some(4)]);
+        let (grower, rows) = (Grower::new(&data), data.labelled_rows());
+        let detail = Detail { cuts: seed % 4 == 0, ..Detail::default() };
+        let (tree, workings) = grower.grow_with_working(&rows, &settings, detail).unwrap();
+        assert!(tree == grower.grow(&rows, &settings).unwrap(), "seed {seed}");
+        for (node, working) in tree.nodes().iter().zip(workings) {
+            let working = working.unwrap();
+            let chosen = working.candidates.iter().find(|candidate| candidate.standing == Standing::Chosen);
+            assert_eq!(chosen.map(|candidate| &candidate.split), node.split.as_ref(), "seed {seed}");
+            assert_eq!(working.stop.is_some(), node.split.is_none(), "seed {seed}");
+            for candidate in &working.candidates {
+                let mass: f64 = candidate.branches.iter().map(|branch| branch.summary.weight * branch.impurity).sum();
+                let after = mass / (candidate.known_share * node.summary.weight);
+                assert!((after - candidate.impurity_after).abs() <= 1e-6 * (1.0 + working.impurity), "seed {seed}");
+            }
+        }
+    }
+}
