@@ -42,8 +42,8 @@ impl Explanation<'_> {
         let mut table = Table::new([(heading, Align::Left), after, gain, (String::new(), Align::Left)]);
         let mut ties = candidate.tied_cuts.iter().peekable();
         for cut in &candidate.cuts {
-            let is_tie = ties.next_if(|tie| **tie == cut.split).is_some();
-            let note = if cut.split == candidate.split {
+            let is_tie = ties.next_if(|tie| tie.rule == cut.split.rule).is_some();
+            let note = if cut.split.rule == candidate.split.rule {
                 "best"
             } else if is_tie {
                 "tie"

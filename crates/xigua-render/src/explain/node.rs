@@ -79,6 +79,7 @@ impl Explanation<'_> {
 /// The other classes that would have won had they come first.
 fn tied_classes(summary: &Summary, winner: u32) -> Vec<u32> {
     let Some(&best) = summary.classes().iter().find(|(class, _)| *class == winner) else { return Vec::new() };
-    let would_win = |&rival: &(u32, f64)| xigua_core::heaviest_class([rival, best], summary.weight).0 != winner;
+    let would_win =
+        |&rival: &(u32, f64)| xigua_core::heaviest_class([rival, best].into_iter(), summary.weight).0 != winner;
     summary.classes().iter().copied().filter(would_win).map(|(class, _)| class).collect()
 }

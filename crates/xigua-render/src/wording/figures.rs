@@ -24,14 +24,15 @@ pub(super) fn to_digits_of(value: f64, scale: f64) -> String {
         last_place = last_place.min(0.0);
     }
     let decimals = (magnitude(value) - last_place).clamp(0.0, 16.0) as usize;
-    Notation::Number.write(format!("{value:.decimals$e}").parse().unwrap_or(value))
+    let rounded = format!("{value:.decimals$e}").parse().ok().filter(|rounded: &f64| rounded.is_finite());
+    Notation::Number.write(rounded.unwrap_or(value))
 }
 
 /// The weight of some rows: `17`, `7.933`, `1,204,311`.
 pub fn weight(weight: f64) -> String {
     match weight {
-        1000.0..1e16 => grouped(weight.round() as u64),
-        0.001..1000.0 => number((weight * 1000.0).round() / 1000.0),
+        999.95..1e16 => grouped(weight.round() as u64),
+        0.001..999.95 => number((weight * 1000.0).round() / 1000.0),
         _ => number(weight),
     }
 }

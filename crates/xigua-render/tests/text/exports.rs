@@ -1,0 +1,116 @@
+//! Exported Python and SQLite answer as the model does. `cargo xtask databases` tries the other dialects.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use fastrand::Rng;
+use serde_json::{Value as Json, json};
+use xigua_core::{Blanks, Model, Prediction, Rule, Value};
+use xigua_render::code::{self, Dialect, Error};
+use xigua_render::text;
+
+use crate::models::{AWKWARD, PLAIN, chain, model, node, random, random_row, schema};
+
+fn case(model: &Model, rows: Vec<Json>) -> Json {
+    json!({
+        "columns": Json::from_iter(model.schema().features.iter().map(|field| field.name.as_str())),
+        "rows": rows,
+        "python": code::python(model),
+        "sql": code::sql(model, Dialect::Sqlite, "data").unwrap(),
+        // Python's parser nests no deeper than 200.
+        "dict": if model.tree().depth() < 50 { text::dict(model) } else { "{}".to_owned() },
+    })
+}
+
+/// The answers of Python and of SQLite for each case.
+fn run(cases: Vec<Json>) -> Vec<[Vec<Json>; 2]> {
+    let mut python = Command::new("python3");
+    let python = python.args(["-c", include_str!("score.py")]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut python = python.spawn().unwrap();
+    python.stdin.take().unwrap().write_all(Json::from(cases).to_string().as_bytes()).unwrap();
+    serde_json::from_slice(&python.wait_with_output().unwrap().stdout).unwrap()
+}
+
+fn assert_agreement(trials: &[(Model, Vec<[Value; 4]>)]) {
+    let cases = trials.iter().map(|(model, rows)| {
+        let cell = |(value, field): (&Value, &xigua_core::Field)| match *value {
+            Value::Missing => Json::Null,
+            Value::Number(number) => json!([number.to_string()]),
+            Value::Category(code) => json!(field.categories().get(code as usize).map_or("new", String::as_str)),
+        };
+        case(model, rows.iter().map(|row| row.iter().zip(&model.schema().features).map(cell).collect()).collect())
+    });
+    for ((model, rows), results) in trials.iter().zip(run(cases.collect())) {
+        for (answers, tolerance) in results.iter().zip([0.0, 1e-12]) {
+            assert_eq!(answers.len(), rows.len(), "{answers:?}");
+            for (row, answer) in rows.iter().zip(answers) {
+                match model.answer(|feature| row[feature]).prediction {
+                    Prediction::Number(number) => assert!((answer.as_f64().unwrap() - number).abs() <= tolerance),
+                    class => assert_eq!(*answer, model.label(class), "{row:?} in {:?}", model.tree()),
+                }
+            }
+        }
+    }
+}
+
+/// A full binary tree on feature 0, whose leaves take the whole numbers in turn.
+fn balanced(depth: u32) -> Model {
+    let (mut nodes, mut open) = (Vec::new(), vec![(0, 1_u32 << depth)]);
+    while let Some((low, high)) = open.pop() {
+        let middle = (low + high) / 2;
+        let split = (middle > low).then(|| (0, Rule::Threshold(f64::from(middle) - 0.5), Blanks::Spread));
+        open.extend(split.iter().flat_map(|_| [(middle, high), (low, middle)]));
+        nodes.push(node(&[1.0, f64::from(low % 3)], split));
+    }
+    model(schema(PLAIN, false), nodes)
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn random_trees_with_awkward_names_agree() {
+    let mut rng = Rng::with_seed(3);
+    let trial = |_| (random(&mut rng, AWKWARD), (0..60).map(|_| random_row(&mut rng)).collect());
+    assert_agreement(&(0..150).map(trial).collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_deepest_and_most_nested_trees_agree() {
+    let values = [0.0, 1.0, 2.0, 8190.0, 9998.0, 9999.0].map(Value::Number).into_iter().chain([Value::Missing]);
+    let rows: Vec<_> = values.map(|value| [value, Value::Missing, Value::Missing, Value::Missing]).collect();
+    assert_agreement(&[(chain(10_000), rows.clone()), (balanced(13), rows)]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_value_equal_to_a_threshold_is_at_most_it() {
+    let mut rng = Rng::with_seed(4);
+    let mut thresholds: Vec<_> = (0..20_000).map(|_| f64::from(rng.u32(..)) / 1e7).collect();
+    thresholds.sort_by(f64::total_cmp);
+    let trial = |thresholds: &[f64]| {
+        let step = |(level, &threshold): (usize, &f64)| {
+            let leaf = node([&[1.0][..], &[0.0, 1.0]][level % 2], None);
+            [node(&[1.0], Some((0, Rule::Threshold(threshold), Blanks::Heaviest(0)))), leaf]
+        };
+        let nodes = thresholds.iter().enumerate().flat_map(step).chain([node(&[0.0, 0.0, 1.0], None)]);
+        let row = |&threshold: &f64| [Value::Number(threshold), Value::Missing, Value::Missing, Value::Missing];
+        (model(schema(PLAIN, false), nodes.collect()), thresholds.iter().map(row).collect())
+    };
+    assert_agreement(&thresholds.chunks(500).map(trial).collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn sqlite_stops_at_text_that_it_would_cast_to_a_wrong_number() {
+    let [by_python, by_sqlite] = &run(vec![case(&chain(4), vec![json!(["$1,001", null, null, null])])])[0];
+    assert_eq!(by_python[0], "a");
+    assert!(by_sqlite[0].as_str().unwrap().contains("not a number: $1,001"));
+}
+
+#[test]
+fn what_a_database_cannot_take_is_refused() {
+    assert!(matches!(code::sql(&balanced(14), Dialect::Sqlite, "data"), Err(Error::TooLarge { needed: 14, .. })));
+    assert!(matches!(code::sql(&chain(1000), Dialect::Mysql, "data"), Err(Error::TooLarge { needed: 1000, .. })));
+    assert!(matches!(code::sql(&chain(1), Dialect::Spark, "${x}"), Err(Error::Unwritable { .. })));
+    assert!("oracle".parse::<Dialect>().unwrap_err().to_string().contains("sqlite, duckdb"));
+}

@@ -1,0 +1,69 @@
+//! Rules, and the reasons for one row's answer.
+
+use fastrand::Rng;
+use xigua_core::{Value, Values};
+use xigua_render::text::{self, View, Why};
+use xigua_render::wording;
+
+use crate::models::{PLAIN, random, random_row};
+use crate::outline::melons;
+
+#[test]
+fn each_leaf_has_a_rule_with_support_and_confidence() {
+    let expected = "\
+if 纹理 = 是 then 好瓜 = 是  [node 1: support 4 rows (57.1%), confidence 75.0%]
+if 纹理 = 否 then 好瓜 = 否  [node 4: support 3 rows (42.9%), confidence 100%]
+if 纹理 = c then 好瓜 = 否  [node 5: support 0 rows, so it answers as its parent does]
+";
+    let rules = text::rules(&melons(), &View { max_depth: Some(1), ..View::default() }).unwrap();
+    assert!(rules.starts_with(expected), "{rules}");
+}
+
+#[test]
+fn why_owns_up_to_blanks_and_values_with_no_branch() {
+    let model = melons();
+    let why = Why::new(&model);
+    let of = |number, category| {
+        let value_of = |feature| if feature == 0 { number } else { category };
+        why.of(&model.answer(value_of), value_of)
+    };
+    let (low, first) = (Value::Number(0.1), Value::Category(0));
+    assert_eq!(of(low, first), "纹理 = 是 and 是 ≤ 0.3815");
+    assert_eq!(of(Value::Missing, first), "纹理 = 是 and 是 is blank (taken as > 0.3815)");
+    assert_eq!(of(low, Value::Category(Values::UNSEEN)), "纹理 has a value with no branch");
+    let blended = "57.1%: 纹理 is blank (taken as 是) and 是 ≤ 0.3815 → 否; 42.9%: 纹理 is blank (taken as 否) → 否";
+    assert_eq!(of(low, Value::Missing), blended);
+}
+
+/// Reads a clause as a person would.
+fn holds(clause: &str, row: &[Value; 4]) -> bool {
+    let words: Vec<_> = clause.trim_matches(['(', ')']).trim_end_matches(" or blank").split(' ').collect();
+    let name = words.iter().position(|word| ["A", "B", "C", "D"].contains(word)).unwrap();
+    let number = |word: &str| word.parse::<f64>().unwrap();
+    match (row[usize::from(words[name].as_bytes()[0] - b'A')], &words[..]) {
+        (_, [_, "is", rest @ ..]) => rest == ["not", "blank"],
+        (Value::Number(x), [low, "<", _, "≤", high]) => number(low) < x && x <= number(high),
+        (Value::Number(x), [_, "≤", high]) => x <= number(high),
+        (Value::Number(x), [_, ">", low]) => x > number(low),
+        (Value::Category(code), [_, _, values @ ..]) => {
+            values.iter().any(|value| PLAIN.get(code as usize) == Some(&value.trim_matches(['{', ',', '}'])))
+        }
+        _ => panic!("cannot read {clause:?}"),
+    }
+}
+
+#[test]
+fn a_row_without_blanks_meets_the_rule_of_its_own_leaf_and_no_other() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..60 {
+        let model = random(&mut rng, PLAIN);
+        let leaves = (0..model.tree().nodes().len()).filter(|&id| model.tree().nodes()[id].split.is_none());
+        let rules: Vec<_> = leaves.map(|id| (id, wording::rule(&model, id))).collect();
+        for row in (0..40).map(|_| random_row(&mut rng)).filter(|row| !row.contains(&Value::Missing)) {
+            let end = model.tree().ends(|feature| row[feature])[0].0;
+            for (id, rule) in &rules {
+                assert_eq!(rule.iter().all(|clause| holds(clause, &row)), *id == end, "{rule:?} for {row:?}");
+            }
+        }
+    }
+}

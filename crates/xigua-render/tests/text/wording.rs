@@ -1,0 +1,53 @@
+//! Numbers and conditions in words.
+
+use xigua_core::{Blanks, Condition, Kind, Labels, Notation, Prediction, Rule, Schema, Test};
+use xigua_render::wording;
+
+use crate::models::{PLAIN, model, node, schema};
+
+#[test]
+fn numbers_keep_four_digits_at_any_size() {
+    let numbers = [0.0, -0.0, 9.99996, -0.000123456, 1234567.89, 1.23456e-300, 1.7e308, f64::MAX];
+    let expected = ["0", "0", "10", "-0.0001235", "1234568", "1.235e-300", "1.7e308", "1.7976931348623157e308"];
+    assert_eq!(numbers.map(wording::number), expected);
+}
+
+#[test]
+fn weights_read_as_counts() {
+    let weights = [17.0, 7.0 / 15.0, 7.9333, 1e-5, 999.99999, 1204311.2];
+    assert_eq!(weights.map(wording::weight), ["17", "0.467", "7.933", "0.00001", "1,000", "1,204,311"]);
+}
+
+#[test]
+fn means_near_a_billion_can_be_told_apart() {
+    let mut root = node(&[2.0], None);
+    root.summary.labels = Labels::Numbers { mean: 1e9 + 0.5, variance: 0.25 };
+    let model = model(schema(PLAIN, true), vec![root]);
+    assert_eq!(wording::prediction(&model, Prediction::Number(1e9 + 0.25)), "1000000000.25");
+}
+
+#[test]
+fn conditions_show_dates_blanks_and_long_groups() {
+    let mut schema = Schema::clone(&schema(["a", "b, c", "blank", "d", "e", "f"], false));
+    schema.features[0].kind = Kind::Numeric(Notation::Date);
+    let words = |feature, test, or_missing| wording::condition(&schema, Condition { feature, test, or_missing }, 3);
+    assert_eq!(words(0, Test::Above(86_400_000.0), true), "A > 1970-01-02 or blank");
+    assert_eq!(words(0, Test::Missing, false), "A is blank");
+    assert_eq!(words(2, Test::In(&[0, 1, 2, 3, 4]), false), r#"BLANK in {a, "b, c", "blank", … 2 more}"#);
+}
+
+#[test]
+fn a_rule_merges_ranges_and_keeps_only_reachable_values() {
+    let groups = |left: &[u32], right: &[u32]| Rule::Groups([left.into(), right.into()].into());
+    let splits = [
+        (0, Rule::Threshold(9.0), Blanks::Learned(0)),
+        (2, groups(&[0, 1, 2], &[3]), Blanks::Learned(0)),
+        (0, Rule::Threshold(5.0), Blanks::Learned(0)),
+        (2, groups(&[1, 2, 3], &[0]), Blanks::Learned(1)),
+        (0, Rule::Threshold(2.0), Blanks::Learned(1)),
+    ];
+    let nodes = splits.into_iter().map(|split| node(&[1.0], Some(split))).chain(vec![node(&[1.0], None); 6]);
+    let model = model(schema(PLAIN, false), nodes.collect());
+    assert_eq!(wording::rule(&model, 5), ["A ≤ 2", "C in {b, c}"]);
+    assert_eq!(wording::rule(&model, 6), ["(2 < A ≤ 5 or blank)", "C in {b, c}"]);
+}
