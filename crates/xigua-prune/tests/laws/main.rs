@@ -1,0 +1,7 @@
+//! The pruners against slow, plain statements of their rules, on random trees.
+
+mod cost_complexity;
+mod deep;
+mod error_based;
+mod plain;
+mod validation;
