@@ -1,0 +1,10 @@
+//! Graphs, pictures and the report, read back by the programs that people open them with.
+
+#![cfg(feature = "image")]
+
+mod browser;
+mod graphs;
+mod models;
+mod overlap;
+mod pictures;
+mod report;
