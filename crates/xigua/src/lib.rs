@@ -1,3 +1,68 @@
 //! Exact, fast decision trees that a person can read: ID3, C4.5 and CART.
+//!
+//! # Learn and predict
+//!
+//! Build a [`Dataset`] from columns, give it to a [`Learner`], and ask the [`Model`]:
+//!
+//! ```
+//! use xigua::{Algorithm, Column, Dataset, Learner};
+//!
+//! let features = vec![
+//!     Column::categories("texture", ["clear", "clear", "clear", "blurry", "blurry"]),
+//!     Column::numbers("density", [0.70, 0.56, 0.24, 0.66, 0.59]),
+//! ];
+//! let melons = Dataset::new(features, Column::categories("ripe", ["yes", "yes", "no", "no", "no"]))?;
+//! let model = Learner::new(Algorithm::Id3).fit(&melons)?;
+//!
+//! let new = vec![Column::numbers("density", [0.61]), Column::categories("texture", ["clear"])];
+//! let predictions = model.predict(&Dataset::matching(model.schema(), new)?)?;
+//! assert_eq!(model.label(predictions.rows[0]), "yes");
+//! # Ok::<(), xigua::Error>(())
+//! ```
+//!
+//! A numeric target gives a regression tree. NaN and the empty string are blanks. New rows are matched to the model
+//! by the names of their columns and categories.
+//!
+//! # Choose how
+//!
+//! An [`Algorithm`] is a preset, and each field of a [`Learner`] overrides one of its settings.
+//! [`Algorithm::Auto`] chooses them by cross-validation. [`Learner::fit_with`] also takes validation rows, reports
+//! progress and keeps the [`Working`]; its [`Fit`] tells how the training went.
+//!
+//! # Judge
+//!
+//! [`evaluate`] scores a model on rows with known targets. [`Learner::cross_validate`] estimates how a learner will
+//! do on new rows, and [`compare`] does so for several on the same folds.
+//!
+//! # Read, save and draw
+//!
+//! | To | Use | Cargo feature |
+//! |---|---|---|
+//! | read a file or a polars `DataFrame` | `ingest` | `ingest` |
+//! | save a model in any form, or load one | [`apply`] | `image` for PNG, SVG and HTML |
+//! | get a tree as text, rules, DOT, SQL or Python | [`render`] | |
+//! | compute a gain or a Gini index | [`metrics`] | |
+//! | only grow, or only prune | [`builder`], [`prune`] | |
+//!
+//! Both features are on by default. Without `ingest`, polars is not built. Work is spread over rayon's current
+//! thread pool, and every result is the same for any number of threads.
 
 pub mod apply;
+mod error;
+mod judge;
+mod learn;
+mod learner;
+mod sampling;
+
+pub use error::Error;
+pub use judge::{
+    ClassScore, ClassScores, Comparison, CrossValidation, Entry, Evaluation, NumberScores, Scores, compare, evaluate,
+};
+pub use learn::{Extras, Fit, Stump, Validation};
+pub use learner::{Algorithm, ClassWeights, Learner, Pruning};
+pub use xigua_builder::{self as builder, Criterion, Missing, Splits};
+pub use xigua_core::working::{Detail, Stop, Working};
+pub use xigua_core::{self as core, Column, Dataset, Model, Prediction, Row, Schema, Task, Tree, Value};
+#[cfg(feature = "ingest")]
+pub use xigua_ingest as ingest;
+pub use {xigua_metrics as metrics, xigua_prune as prune, xigua_render as render};

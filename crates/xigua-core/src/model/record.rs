@@ -41,7 +41,7 @@ pub struct Confusion {
 pub enum Measured {
     /// Those that the tree was grown on, which flatter it.
     Training,
-    /// Those that it was pruned against.
+    /// Validation rows, which pruning may have looked at.
     Validation,
     /// All rows, each predicted by a tree that was learned without it.
     CrossValidation,

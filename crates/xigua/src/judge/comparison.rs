@@ -1,0 +1,87 @@
+//! Several learners on the same folds.
+
+use xigua_core::{Dataset, Task};
+
+use super::cross_validation::{CrossValidation, deal};
+use crate::learn::Trainer;
+use crate::{Algorithm, Error, Extras, Learner, Pruning};
+
+/// Each algorithm with its own pruning, and each other kind of pruning once.
+const USUAL: [(Algorithm, Option<Pruning>); 8] = [
+    (Algorithm::Id3, None),
+    (Algorithm::C45, None),
+    (Algorithm::J48, None),
+    (Algorithm::Cart, None),
+    (Algorithm::Cart, Some(Pruning::None)),
+    (Algorithm::Cart, Some(Pruning::Pre)),
+    (Algorithm::Cart, Some(Pruning::ReducedError)),
+    (Algorithm::Auto, None),
+];
+
+/// How some learners do on the same folds.
+#[derive(Debug, Clone, serde::Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The learners, the best score first.
+    pub entries: Vec<Entry>,
+    /// The position of the entry with the fewest leaves among those within one standard error of the best.
+    pub winner: usize,
+}
+
+/// One learner in a [`Comparison`].
+#[derive(Debug, Clone, serde::Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The learner in a few words.
+    pub name: String,
+    /// The learner.
+    #[serde(skip)]
+    pub learner: Learner,
+    /// How it did.
+    #[serde(flatten)]
+    pub result: CrossValidation,
+}
+
+impl Learner {
+    /// Learners to [`compare`], each with the settings that this one gives: the usual algorithms and kinds of pruning,
+    /// every pruning of its algorithm, or every algorithm with its pruning. Those that mean nothing are left out.
+    pub fn rivals(&self, task: Task) -> Vec<Self> {
+        let pairs: Vec<_> = match (self.algorithm, self.pruning) {
+            (None, None) => USUAL.into(),
+            (Some(algorithm), None) => Pruning::ALL.map(|pruning| (algorithm, Some(pruning))).into(),
+            (None, pruning) => Algorithm::ALL.map(|algorithm| (algorithm, pruning)).into(),
+            (Some(_), Some(_)) => Vec::new(),
+        };
+        let rival = |(algorithm, pruning)| Self { algorithm: Some(algorithm), pruning, ..self.clone() };
+        let rivals: Vec<_> = pairs.into_iter().map(rival).filter(|rival| rival.plan(task).is_ok()).collect();
+        if rivals.is_empty() { vec![self.clone()] } else { rivals }
+    }
+}
+
+/// Cross-validates `learners` on the same stratified folds, which the seed of the first decides. One that needs to
+/// hold out more rows than there are is left out.
+pub fn compare(data: &Dataset, learners: &[Learner], folds: usize, extras: &Extras) -> Result<Comparison, Error> {
+    let task = data.schema().task();
+    let plans = learners.iter().map(|learner| learner.plan(task)).collect::<Result<Vec<_>, _>>()?;
+    let nobody = Error::OutOfRange { setting: "the number of learners", range: "1 or more", value: 0.0 };
+    let rows = data.labelled_rows();
+    let folds = deal(data, &rows, folds, learners.first().ok_or(nobody)?.seed)?;
+    let trees: usize = plans.iter().map(|plan| Trainer::trees(plan, rows.len() - rows.len() / folds.count)).sum();
+    let (mut entries, mut refusal) = (Vec::new(), Error::NoRows);
+    // One learner at a time, each with all threads, so that their times can be compared.
+    Trainer::with(data, extras, trees * folds.count, |trainer| {
+        for plan in &plans {
+            match CrossValidation::of(trainer, plan, &folds) {
+                Ok(result) => entries.push(Entry { name: plan.name(task), learner: plan.learner.clone(), result }),
+                Err(error @ Error::TooFewRows { .. }) => refusal = error,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    })?;
+    entries.sort_by(|a, b| b.result.score.total_cmp(&a.result.score));
+    let best = &entries.first().ok_or(refusal)?.result;
+    let as_good = entries.iter().enumerate().filter(|(_, entry)| entry.result.score >= best.score - best.error);
+    let winner = as_good.min_by(|a, b| a.1.result.leaves.total_cmp(&b.1.result.leaves)).map_or(0, |(at, _)| at);
+    Ok(Comparison { entries, winner })
+}

@@ -1,0 +1,11 @@
+//! Learning: from a plan and rows to a pruned tree and what is known about it.
+
+mod alpha;
+mod fit;
+mod record;
+mod stump;
+mod trainer;
+
+pub use fit::{Extras, Fit, Validation};
+pub use stump::Stump;
+pub(crate) use trainer::Trainer;

@@ -1,0 +1,61 @@
+//! What to learn: the settings as the user gives them, and the plan that they come to.
+
+mod class_weights;
+mod plan;
+mod presets;
+mod words;
+
+use xigua_builder::{Criterion, Missing, Splits};
+
+pub use self::class_weights::ClassWeights;
+pub(crate) use self::class_weights::Factors;
+pub(crate) use self::plan::Plan;
+pub use self::presets::{Algorithm, Pruning};
+
+/// How to learn a tree: an algorithm, and any of its settings overridden. `None` keeps the algorithm's own.
+///
+/// ```
+/// use xigua::{Algorithm, Learner, Pruning};
+///
+/// let learner = Learner { max_depth: Some(3), pruning: Some(Pruning::None), ..Learner::new(Algorithm::Cart) };
+/// assert!(learner.check().is_ok());
+/// assert!(Learner { alpha: Some(0.01), ..learner }.check().is_err());
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Learner {
+    /// The preset; by default `j48` for classes and `cart` for numbers.
+    pub algorithm: Option<Algorithm>,
+    /// What splits are judged by. Under `j48`, gain ratio keeps its corrections.
+    pub criterion: Option<Criterion>,
+    /// How a categorical feature is split.
+    pub splits: Option<Splits>,
+    /// What happens to blanks.
+    pub missing: Option<Missing>,
+    /// How the tree is cut back.
+    pub pruning: Option<Pruning>,
+    /// The weight that at least two branches of a split must have.
+    pub min_leaf: Option<f64>,
+    /// The depth at which every node is a leaf. The root has depth 0.
+    pub max_depth: Option<usize>,
+    /// After pruning, keep the most accurate tree with at most this many leaves.
+    pub max_leaves: Option<usize>,
+    /// For error-based pruning: above 0 and at most 0.5, by default 0.25. The smaller, the harder it prunes.
+    pub confidence: Option<f64>,
+    /// For cost-complexity pruning, as scikit-learn's `ccp_alpha`. By default cross-validation chooses it.
+    pub alpha: Option<f64>,
+    /// The share of the rows to set aside for validation; by default a third if the pruning needs any.
+    pub holdout: Option<f64>,
+    /// Whether reduced-error pruning also cuts a subtree that is exactly as good as a leaf.
+    pub prune_ties: bool,
+    /// How much the rows of each class count.
+    pub class_weights: Option<ClassWeights>,
+    /// Decides which rows are set aside, for validation and in folds. Nothing else is random.
+    pub seed: u64,
+}
+
+impl Learner {
+    /// An algorithm with all its own settings.
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm: Some(algorithm), ..Self::default() }
+    }
+}
