@@ -49,6 +49,9 @@ impl Formulas {
         }
         let labels = if self.0 == Measure::Variance { "ȳ their mean target" } else { "p_k the share of class k" };
         page.say(format!("D is a node's rows, {labels}, and D_v the rows on branch v of feature a."));
+        if self.0 != Measure::Gini {
+            page.say(format!("\"{name} after\" is the sum in the gain: the branches' {name}, weighted by their rows."));
+        }
         match self.0 {
             Measure::Gini => {
                 page.formula("Gini(D) = 1 − Σ_k p_k²");
@@ -60,7 +63,7 @@ impl Formulas {
         }
         page.formula(format!("Gain(D, a) = {name}(D) − Σ_v {{|D_v|/|D|}} {name}(D_v)"));
         if self.uses_ratio() {
-            page.formula("IV(a) = −Σ_v {|D_v|/|D|} log2 {|D_v|/|D|}");
+            page.formula("IV(a) = −Σ_v {|D_v|/|D|} log2({|D_v|/|D|})");
             page.formula("Gain_ratio(D, a) = {Gain(D, a)/IV(a)}");
         }
     }
@@ -119,7 +122,7 @@ fn fraction(part: f64, whole: f64) -> String {
 }
 
 fn entropy(shares: impl Iterator<Item = String>) -> Option<String> {
-    sum(shares.map(|share| format!("{share} log2 {share}"))).map(|sum| format!("−({sum})"))
+    sum(shares.map(|share| format!("{share} log2({share})"))).map(|sum| format!("−({sum})"))
 }
 
 fn sum(terms: impl Iterator<Item = String>) -> Option<String> {

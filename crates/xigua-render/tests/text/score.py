@@ -4,21 +4,20 @@ import ast
 import json
 import sqlite3
 import sys
-import types
 from typing import Any
 
 
 def score(case: dict[str, Any]) -> list[list[object]]:
     # JSON has no infinity, so a number comes as its text in a list.
     rows = [[float(cell[0]) if isinstance(cell, list) else cell for cell in row] for row in case["rows"]]
-    module = sys.modules["exported"] = types.ModuleType("exported")
-    exec(case["python"], module.__dict__)  # noqa: S102
+    module: dict[str, Any] = {}
+    exec(case["python"], module)  # noqa: S102
     ast.literal_eval(case["dict"])
     database = sqlite3.connect(":memory:")
     columns = ", ".join('"' + name.replace('"', '""') + '"' for name in case["columns"])
     database.execute(f"CREATE TABLE data ({columns})")
     database.executemany("INSERT INTO data VALUES (?, ?, ?, ?)", rows)
-    by_python = [module.predict(dict(zip(case["columns"], row))) for row in rows]
+    by_python = [module["predict"](dict(zip(case["columns"], row, strict=True))) for row in rows]
     try:
         return [by_python, [row[-1] for row in database.execute(case["sql"])]]
     except sqlite3.OperationalError as error:

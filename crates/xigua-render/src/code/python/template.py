@@ -45,12 +45,12 @@ def predict(row: Mapping[str, object]) -> str | float:
     shares = _blend(ends)
     best = max(shares)
     # Within a millionth it is a tie, which goes to the first class.
-    return next(name for name, share in zip(CLASSES, shares) if share + 1e-6 >= best)
+    return next(name for name, share in zip(CLASSES, shares, strict=True) if share + 1e-6 >= best)
 
 
 def predict_proba(row: Mapping[str, object]) -> dict[str, float]:
     """The probability of each class; empty if the tree predicts a number."""
-    return dict(zip(CLASSES, _blend(_ends(row))))
+    return dict(zip(CLASSES, _blend(_ends(row)), strict=True))
 
 
 def _blend(ends: list[tuple[Node, float]]) -> list[float]:

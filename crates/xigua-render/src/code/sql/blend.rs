@@ -30,13 +30,17 @@ impl Query<'_> {
     }
 
     fn by_recursion(&self, tables: &Tables, Walk { first_cell, next_cell }: &Walk, single: Option<&str>) -> String {
-        let row = if self.dialect == Dialect::Mysql { "ROW" } else { "" };
-        let line = |cells: &[String]| format!("\n      {row}({})", cells.join(", "));
-        let routes = tables.routes.iter().flatten().map(|cells| line(cells)).collect::<Vec<_>>().join(",");
-        let votes = tables.votes.iter().flatten().map(|cells| line(cells)).collect::<Vec<_>>().join(",");
+        let (with, routes, votes) = if self.dialect == Dialect::Postgres {
+            // It would scan a table at every step, but it can index into JSON.
+            let routes = documents("route", &tables.routes, ROUTE, "walk.place");
+            (String::new(), routes, documents("vote", &tables.votes, VOTE, "(-1 - walk.place)"))
+        } else {
+            let with = self.values("route", &tables.routes, ROUTE) + &self.values("vote", &tables.votes, VOTE);
+            (with, "JOIN route ON route.place = walk.place".into(), "JOIN vote ON vote.place = walk.place".into())
+        };
         let whole = self.dialect.to_double("1");
         let only_if_needed = single.map_or(String::new(), |single| format!(" WHERE {single} IS NULL"));
-        let ends = "FROM walk JOIN vote ON vote.place = walk.place";
+        let ends = format!("FROM walk {votes}");
         let answer = match self.model.schema().task() {
             Task::Regression => format!("SELECT SUM(walk.part * vote.share) {ends}"),
             Task::Classification => format!(
@@ -48,21 +52,25 @@ impl Query<'_> {
             ),
         };
         format!(
-            "(WITH RECURSIVE
-    route({}) AS (VALUES{routes}),
-    vote({}) AS (VALUES{votes}),
+            "(WITH RECURSIVE{with}
     walk(place, part, cell) AS (
       SELECT {}, {whole}, {first_cell}{only_if_needed}
       UNION ALL
       SELECT route.child, {PART},
         {next_cell}
-      FROM walk JOIN route ON route.place = walk.place
+      FROM walk {routes}
       WHERE {TAKES})
     {answer})",
-            ROUTE.join(", "),
-            VOTE.join(", "),
             if self.dialect == Dialect::Mysql { "CAST(0 AS SIGNED)" } else { "0" },
         )
+    }
+
+    /// A table for a `WITH` clause.
+    fn values<const N: usize>(&self, name: &str, places: &[Vec<[String; N]>], columns: [&str; N]) -> String {
+        let row = if self.dialect == Dialect::Mysql { "ROW" } else { "" };
+        let rows: Vec<_> =
+            places.iter().flatten().map(|cells| format!("\n      {row}({})", cells.join(", "))).collect();
+        format!("\n    {name}({}) AS (VALUES{}),", columns.join(", "), rows.join(","))
     }
 
     /// Spark cannot recurse within a row, so it maps an array of places one level down, as often as the tree is deep.
@@ -107,7 +115,25 @@ struct Walk {
 fn arrays<const N: usize>(places: &[Vec<[String; N]>], columns: [&str; N]) -> String {
     let rows = |rows: &Vec<[String; N]>| join(rows.iter().map(|cells| format!("({})", cells.join(", "))));
     let places: Vec<_> = places.iter().map(|place| format!("\n        array({})", rows(place))).collect();
-    let kind = |column| if matches!(column, "low" | "high" | "share") { "DOUBLE" } else { "INT" };
+    let kind = |column| if is_double(column) { "DOUBLE" } else { "INT" };
     let fields = join(columns.map(|column| format!("{column}: {}", kind(column))));
     format!("CAST(array({}) AS ARRAY<ARRAY<STRUCT<{fields}>>>)", places.join(","))
+}
+
+/// A join to the rows of the place at `index` of a JSON array. A negative index, which would wrap round, finds none.
+fn documents<const N: usize>(name: &str, places: &[Vec<[String; N]>], columns: [&str; N], index: &str) -> String {
+    let object = |cells: &[String; N]| {
+        format!("{{{}}}", join(columns.iter().zip(cells).skip(1).map(|(column, cell)| format!("\"{column}\": {cell}"))))
+    };
+    let places: Vec<_> = places.iter().map(|rows| format!("\n        [{}]", join(rows.iter().map(object)))).collect();
+    let field = |&column: &&str| format!("{column} {}", if is_double(column) { "float8" } else { "integer" });
+    format!(
+        "CROSS JOIN jsonb_to_recordset(CASE WHEN {index} >= 0 THEN jsonb '[{}]' -> {index} END)\n        AS {name}({})",
+        places.join(","),
+        join(columns.iter().skip(1).map(field)),
+    )
+}
+
+fn is_double(column: &str) -> bool {
+    matches!(column, "low" | "high" | "share")
 }

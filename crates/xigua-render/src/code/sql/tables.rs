@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use xigua_core::{NodeId, Prediction, Rule, Split};
 
-use super::Query;
+use super::{Dialect, Query};
 use crate::code::facts::{blank_parts, category_branches, class_shares};
 
 /// The columns of a route. A value in `(low, high]` goes to `child` whole, and a blank in `share`; a NULL bound is
@@ -46,15 +46,30 @@ impl Query<'_> {
                     Some(next) => (places[node], next.feature as i64),
                     None => (*ends[node].get_or_insert_with(|| self.add_end(node, &mut tables.votes)), -1),
                 };
-                let bound = |bound: Option<f64>| bound.map_or("NULL".to_owned(), |bound| self.dialect.threshold(bound));
                 // A child with several spans gets its share of a blank once.
                 let share = self.dialect.number(blank.remove(&node).unwrap_or(0.0));
-                [places[id].to_string(), bound(low), bound(high), share, place.to_string(), feature.to_string()]
+                [
+                    places[id].to_string(),
+                    self.bound(low),
+                    self.bound(high),
+                    share,
+                    place.to_string(),
+                    feature.to_string(),
+                ]
             };
             let routes = self.spans(id, split).into_iter().map(route).collect();
             tables.routes.push(routes);
         }
         tables
+    }
+
+    /// PostgreSQL has the tables as JSON, so for it this must be JSON too.
+    fn bound(&self, bound: Option<f64>) -> String {
+        match bound {
+            None => "null".to_owned(),
+            Some(bound) if self.dialect == Dialect::Postgres && bound.is_infinite() => format!("\"{bound}\""),
+            Some(bound) => self.dialect.threshold(bound),
+        }
     }
 
     fn spans(&self, id: NodeId, split: &Split) -> Vec<Span> {

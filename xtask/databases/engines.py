@@ -1,0 +1,154 @@
+"""Running an export on each engine. A driver is imported only when its engine is asked for."""
+
+import math
+import os
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date, datetime, time
+from typing import Any
+
+import servers
+from cases import Case
+
+Cell = str | float | date | time | None
+# Takes a case, and whether columns have their own types or are all text. Gives the rows of the result.
+Engine = Callable[[Case, bool], Sequence[Sequence[Any]] | None]
+
+TYPES = {"number": "DOUBLE PRECISION", "date": "DATE", "date-time": "TIMESTAMP", "time": "TIME", "category": "TEXT"}
+READERS: dict[str, Callable[[str], Cell]] = {
+    "number": lambda text: float(text.replace("%", "e-2")),
+    "date": date.fromisoformat,
+    "date-time": datetime.fromisoformat,
+    "time": time.fromisoformat,
+    "category": str,
+}
+
+
+def cells(case: Case, kinds: list[str]) -> list[list[Cell]]:
+    """The rows as a loader would store them in columns of these kinds."""
+
+    def stored(text: str, kind: str) -> Cell:
+        if not text or (kind != "category" and text.strip() in ("", "?", "NA")):
+            return None
+        return READERS[kind](text if kind == "category" else text.strip())
+
+    return [[stored(text, kind) for text, kind in zip(row, kinds, strict=True)] for row in case.rows]
+
+
+def kinds_of(case: Case, typed: bool, kept_as_text: Sequence[str] = ()) -> list[str]:
+    return [kind if typed and kind not in kept_as_text else "category" for kind in case.kinds]
+
+
+def columns(case: Case, kinds: list[str], quote: str, names: dict[str, str]) -> str:
+    quoted = [quote + name.replace(quote, quote * 2) + quote for name in case.header]
+    return ", ".join(f"{name} {names[kind]}" for name, kind in zip(quoted, kinds, strict=True))
+
+
+def has_infinity(case: Case) -> bool:
+    rows = cells(case, case.kinds)
+    return any(isinstance(cell, float) and math.isinf(cell) for row in rows for cell in row)
+
+
+def query(cursor: Any, case: Case, dialect: str, kinds: list[str], definition: str, mark: str) -> Any:
+    cursor.execute("DROP TABLE IF EXISTS data")
+    cursor.execute(f"CREATE TABLE data (row_position INTEGER, {definition})")
+    rows = [[position, *row] for position, row in enumerate(cells(case, kinds))]
+    cursor.executemany(f"INSERT INTO data VALUES ({', '.join([mark] * len(rows[0]))})", rows)
+    cursor.execute(case.export("sql", "--dialect", dialect))
+    # PostgreSQL stores a row wherever it fits. The others must keep the order.
+    return [row[1:] for row in (sorted if dialect == "postgres" else list)(cursor.fetchall())]
+
+
+@contextmanager
+def python() -> Iterator[Engine]:
+    def score(case: Case, typed: bool) -> list[list[Any]]:
+        module: dict[str, Any] = {}
+        exec(case.export("python"), module)  # noqa: S102
+        return [
+            [*row, module["predict"](dict(zip(case.header, row, strict=True)))]
+            for row in cells(case, kinds_of(case, typed))
+        ]
+
+    yield score
+
+
+@contextmanager
+def sqlite() -> Iterator[Engine]:
+    def score(case: Case, typed: bool) -> Any:
+        if not typed and has_infinity(case):
+            return None
+        kinds = kinds_of(case, typed, ["date", "date-time", "time"])
+        return query(sqlite3.connect(":memory:").cursor(), case, "sqlite", kinds, columns(case, kinds, '"', TYPES), "?")
+
+    yield score
+
+
+@contextmanager
+def duckdb() -> Iterator[Engine]:
+    from duckdb import connect
+
+    def score(case: Case, typed: bool) -> Any:
+        kinds = kinds_of(case, typed)
+        return query(connection, case, "duckdb", kinds, columns(case, kinds, '"', TYPES), "?")
+
+    with connect() as connection:
+        yield score
+
+
+@contextmanager
+def postgres() -> Iterator[Engine]:
+    from psycopg import connect
+
+    def score(case: Case, typed: bool) -> Any:
+        kinds = kinds_of(case, typed)
+        return query(connection.cursor(), case, "postgres", kinds, columns(case, kinds, '"', TYPES), "%s")
+
+    with (
+        servers.postgres() as folder,
+        connect(host=str(folder), port=5432, user="xigua", dbname="postgres", autocommit=True) as connection,
+    ):
+        connection.execute("SET jit = off")
+        yield score
+
+
+@contextmanager
+def mysql() -> Iterator[Engine]:
+    from pymysql import connect
+
+    def score(case: Case, typed: bool) -> Any:
+        if has_infinity(case):
+            return None
+        kinds = kinds_of(case, typed)
+        return query(cursor, case, "mysql", kinds, columns(case, kinds, "`", TYPES | {"date-time": "DATETIME"}), "%s")
+
+    with servers.mysql() as socket, connect(unix_socket=str(socket), user="root", autocommit=True) as connection:
+        cursor = connection.cursor()
+        cursor.execute("CREATE DATABASE xigua")
+        cursor.execute("USE xigua")
+        yield score
+
+
+@contextmanager
+def spark() -> Iterator[Engine]:
+    from pyspark.sql import SparkSession
+
+    def score(case: Case, typed: bool) -> Any:
+        kinds = kinds_of(case, typed, ["time"])
+        names = {"number": "DOUBLE", "date": "DATE", "date-time": "TIMESTAMP_NTZ", "category": "STRING"}
+        session.createDataFrame(cells(case, kinds), columns(case, kinds, "`", names)).createOrReplaceTempView("data")
+        return session.sql(case.export("sql", "--dialect", "spark")).collect()
+
+    os.environ |= {"PYSPARK_PYTHON": sys.executable, "SPARK_LOCAL_IP": "127.0.0.1"}
+    with tempfile.TemporaryDirectory() as folder:
+        settings = {"spark.ui.enabled": False, "spark.ui.showConsoleProgress": False, "spark.sql.warehouse.dir": folder}
+        with SparkSession.builder.master("local[1]").config(map=dict(settings)).getOrCreate() as session:
+            session.sparkContext.setLogLevel("OFF")
+            yield score
+
+
+ENGINES: dict[str, Callable[[], AbstractContextManager[Engine]]] = {
+    engine.__name__: engine for engine in [python, sqlite, duckdb, postgres, mysql, spark]
+}
