@@ -1,14 +1,164 @@
 //! When two cells mean the same, and when a cell means nothing.
 
+use std::collections::{HashMap, HashSet};
+use std::str::FromStr;
+
+use super::{Field, Values};
+
+/// The words for a blank in any column. Their case counts, since `Na` is sodium and `Nan` a name.
+#[rustfmt::skip]
+pub const BLANK_WORDS: &[&str] = &[
+    "", "?", "？", "NA", "na", "N/A", "n/a", "N/a", "NaN", "nan", "NAN", "NULL", "null", "Null", "<NA>", "NaT", "\\N",
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+];
+
+/// The ways to type a dash, which is a blank in a feature that has no `+`.
+pub const DASHES: &[&str] = &["-", "--", "–", "—", "——", "－"];
+
+/// Which comes first in a date such as 01/02/2024.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DayOrder {
+    /// It is 1 February.
+    DayFirst,
+    /// It is 2 January.
+    MonthFirst,
+}
+
+impl FromStr for DayOrder {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "day-first" | "dmy" => Ok(Self::DayFirst),
+            "month-first" | "mdy" => Ok(Self::MonthFirst),
+            _ => Err("expected day-first or month-first"),
+        }
+    }
+}
+
+/// What stands between the whole part of a number and its fraction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DecimalMark {
+    /// As in 1,234.5.
+    Point,
+    /// As in 1.234,5.
+    Comma,
+}
+
+impl FromStr for DecimalMark {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "point" | "dot" | "." => Ok(Self::Point),
+            "comma" | "," => Ok(Self::Comma),
+            _ => Err("expected point or comma"),
+        }
+    }
+}
+
 /// The reading choices that a model must remember.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub struct Spelling {
     /// Values that differ in letter case or spacing are different values.
     pub case_sensitive: bool,
+    /// Words for a blank besides [`BLANK_WORDS`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub blank_words: Vec<String>,
+    /// The order of day and month in training, for a later file whose own dates do not show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day_order: Option<DayOrder>,
+    /// The decimal mark in training, for a later file whose own numbers do not show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decimal: Option<DecimalMark>,
+    /// All columns of the training file, for a later file that has no header. Empty if they were just the
+    /// features and then the target.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<String>,
+}
+
+impl Spelling {
+    /// Whether trimmed `text` is a blank in any column.
+    pub fn is_blank(&self, text: &str) -> bool {
+        let is_word = |word: &String| word == text || number(word).is_some_and(|word| Some(word) == number(text));
+        BLANK_WORDS.contains(&text) || self.blank_words.iter().any(is_word)
+    }
+
+    /// Every trimmed text that is a blank in this feature.
+    pub fn blanks(&self, field: &Field) -> Vec<&str> {
+        let words = BLANK_WORDS.iter().chain(DASHES).copied().chain(self.blank_words.iter().map(String::as_str));
+        words.filter(|word| !field.categories().iter().any(|category| category == word)).collect()
+    }
+
+    /// The numbers that stand for a blank, such as -999.
+    pub fn blank_numbers(&self) -> Vec<f64> {
+        self.blank_words.iter().filter_map(|word| number(word)).collect()
+    }
+
+    /// Whether the categories of `field` are matched through [`fold`].
+    pub fn folds(&self, field: &Field) -> bool {
+        let mut seen = HashSet::new();
+        !self.case_sensitive && field.categories().iter().all(|category| seen.insert(fold(category)))
+    }
+}
+
+/// Finds the category that a cell means.
+///
+/// ```
+/// use xigua_core::spelling::Lookup;
+/// use xigua_core::{Column, Spelling, Values};
+///
+/// let (field, spelling) = (Column::categories("doors", ["2", "5 or more"]).field, Spelling::default());
+/// let lookup = Lookup::new(&field, &spelling);
+/// assert_eq!(["2.0", " 5 OR  more", "?", "3"].map(|cell| lookup.code(cell)), [0, 1, Values::MISSING, Values::UNSEEN]);
+/// ```
+#[derive(Debug)]
+pub struct Lookup<'a> {
+    spelling: &'a Spelling,
+    exact: HashMap<&'a str, u32>,
+    folded: HashMap<String, u32>,
+    numbers: HashMap<u64, u32>,
+}
+
+impl<'a> Lookup<'a> {
+    /// A lookup for the categories of `field`.
+    pub fn new(field: &'a Field, spelling: &'a Spelling) -> Self {
+        // Backwards, so that the earliest of two categories with one key is the one that stays.
+        let categories = || field.categories().iter().enumerate().rev().map(|(code, name)| (name, code as u32));
+        let folds = spelling.folds(field);
+        Self {
+            spelling,
+            exact: categories().map(|(name, code)| (name.as_str(), code)).collect(),
+            folded: categories().filter(|_| folds).map(|(name, code)| (fold(name), code)).collect(),
+            numbers: categories().filter_map(|(name, code)| Some((number(name)?.to_bits(), code))).collect(),
+        }
+    }
+
+    /// The cell's code, or [`Values::MISSING`] or [`Values::UNSEEN`].
+    pub fn code(&self, cell: &str) -> u32 {
+        let text = trim(cell);
+        let blank = || (self.spelling.is_blank(text) || DASHES.contains(&text)).then_some(&Values::MISSING);
+        let found = self.exact.get(cell).or_else(|| self.exact.get(text)).or_else(blank);
+        let found = found.or_else(|| self.folded.get(&fold(text)));
+        *found.or_else(|| self.numbers.get(&number(text)?.to_bits())).unwrap_or(&Values::UNSEEN)
+    }
+}
+
+/// The text without white space or invisible marks at its ends.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'))
 }
 
 /// The form in which values that differ only in letter case or spacing are equal.
 pub fn fold(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// A plain decimal, if it is small enough that no two whole numbers are taken for one.
+fn number(text: &str) -> Option<f64> {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
+    text.parse::<f64>().ok().filter(|number| is_plain && number.abs() < 1e15).map(|number| number + 0.0)
 }

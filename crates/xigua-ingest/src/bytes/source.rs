@@ -1,0 +1,169 @@
+//! Where a table comes from.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use polars_core::frame::DataFrame;
+use polars_io::mmap::MmapBytesReader;
+
+use crate::{Error, Problem};
+
+/// A pipe that holds more than this is kept in a temporary file.
+const PIPE_BYTES: u64 = 16 << 20;
+
+/// A file, standard input, bytes in memory or a data frame.
+#[derive(Debug, Clone)]
+pub struct Source {
+    name: String,
+    origin: Origin,
+}
+
+#[derive(Debug, Clone)]
+enum Origin {
+    Path(PathBuf),
+    Stdin,
+    Bytes(Shared),
+    Frame(DataFrame),
+}
+
+pub(crate) enum Opened {
+    Input(Input),
+    Frame(DataFrame),
+}
+
+impl Source {
+    /// The file at `path`. Its content tells its format, whatever its name.
+    pub fn path(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { name: path.display().to_string(), origin: Origin::Path(path) }
+    }
+
+    /// Standard input, which can be read once.
+    pub fn stdin() -> Self {
+        Self { name: "standard input".into(), origin: Origin::Stdin }
+    }
+
+    /// The content of a file, and the name by which messages call it.
+    pub fn bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), origin: Origin::Bytes(Shared(Arc::new(bytes.into()))) }
+    }
+
+    /// A polars data frame.
+    pub fn frame(frame: DataFrame) -> Self {
+        Self { name: "data frame".into(), origin: Origin::Frame(frame) }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn blame(&self, problem: Problem) -> Error {
+        Error { file: self.name.clone(), problem: Box::new(problem) }
+    }
+
+    pub(crate) fn open(&self) -> Result<Opened, Problem> {
+        Ok(Opened::Input(match &self.origin {
+            Origin::Frame(frame) => return Ok(Opened::Frame(frame.clone())),
+            Origin::Bytes(bytes) => Input::memory(bytes.clone()),
+            Origin::Stdin => Input::spool(io::stdin().lock())?,
+            Origin::Path(path) if path.is_dir() => return Err(Problem::Folder),
+            Origin::Path(path) => match File::open(path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(Problem::NotFound),
+                Err(error) => return Err(error.into()),
+                Ok(file) if file.metadata()?.is_file() => Input::file(file)?,
+                Ok(pipe) => Input::spool(pipe)?,
+            },
+        }))
+    }
+}
+
+#[derive(Debug, Clone)]
+struct Shared(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Shared {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Bytes that can be read more than once. Each clone has a position of its own.
+#[derive(Debug, Clone)]
+pub(crate) struct Input {
+    store: Store,
+    position: u64,
+    pub size: u64,
+}
+
+#[derive(Debug, Clone)]
+enum Store {
+    Memory(Shared),
+    File(Arc<Mutex<File>>),
+}
+
+impl Input {
+    fn memory(bytes: Shared) -> Self {
+        Self { size: bytes.0.len() as u64, store: Store::Memory(bytes), position: 0 }
+    }
+
+    fn file(file: File) -> io::Result<Self> {
+        Ok(Self { size: file.metadata()?.len(), store: Store::File(Arc::new(Mutex::new(file))), position: 0 })
+    }
+
+    fn spool(mut pipe: impl Read) -> io::Result<Self> {
+        let mut start = Vec::new();
+        if (pipe.by_ref().take(PIPE_BYTES).read_to_end(&mut start)? as u64) < PIPE_BYTES {
+            return Ok(Self::memory(Shared(Arc::new(start))));
+        }
+        let mut file = tempfile::tempfile()?;
+        file.write_all(&start)?;
+        io::copy(&mut pipe, &mut file)?;
+        Self::file(file)
+    }
+
+    /// The bytes in the form that polars reads without a copy.
+    pub fn mapped(&self) -> io::Result<Box<dyn MmapBytesReader>> {
+        Ok(match &self.store {
+            Store::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
+            Store::File(file) => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner).try_clone()?;
+                file.rewind()?;
+                Box::new(file)
+            }
+        })
+    }
+
+    /// The share of the bytes that has been read.
+    pub fn progress(&self) -> f64 {
+        (self.position as f64 / self.size.max(1) as f64).min(1.0)
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = match &self.store {
+            Store::Memory(bytes) => (&bytes.0[self.position.min(self.size) as usize..]).read(buffer)?,
+            Store::File(file) => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(self.position))?;
+                file.read(buffer)?
+            }
+        };
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
+impl Seek for Input {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::End(offset) => self.size.checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}

@@ -1,0 +1,112 @@
+//! The quick way through delimited text: polars, for stretches that hold nothing odd.
+//!
+//! polars pads a short row, makes a row of a blank line and trips over a stray quote, all without a line number. So
+//! a stretch goes to it only once it is seen to be plain rows, and any other goes to [`delimited`](super::delimited).
+
+use memchr::{memchr, memchr_iter};
+use polars_core::prelude::{DataFrame, DataType, Field, Schema};
+use polars_io::csv::read::_csv_read_internal::read_chunk;
+use polars_io::csv::read::CsvParseOptions;
+
+/// The form in which a column's cells are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ask {
+    Nothing,
+    Text,
+    /// As numbers if all are plain ones, else as text.
+    Numbers,
+}
+
+/// Reads stretches in which every line is a row of the same cells.
+pub struct CleanReader {
+    separator: u8,
+    schema: Schema,
+    projection: Vec<usize>,
+    /// How many separators end each row, after its last column.
+    trailing: usize,
+    /// The first and last names of the header, by which a repeat of it is suspected.
+    header: Option<[String; 2]>,
+}
+
+impl CleanReader {
+    /// A reader of rows that have `length` cells, of which the first are those of `asks`.
+    pub fn new(separator: u8, length: usize, asks: &[Ask], header: Option<&[String]>) -> Self {
+        let kind = |column| if asks.get(column) == Some(&Ask::Numbers) { DataType::Float64 } else { DataType::String };
+        let names = header.unwrap_or_default().iter().filter(|name| !name.is_empty());
+        Self {
+            separator,
+            schema: (0..length).map(|column| Field::new(column.to_string().into(), kind(column))).collect(),
+            projection: (0..asks.len()).filter(|&column| asks[column] != Ask::Nothing).collect(),
+            trailing: length.saturating_sub(asks.len()),
+            header: names
+                .clone()
+                .next()
+                .zip(names.clone().next_back())
+                .map(|(first, last)| [first.clone(), last.clone()]),
+        }
+    }
+
+    /// The columns that were asked for, one row to a line; none if the stretch needs more care.
+    pub fn read(&self, text: &str) -> Option<DataFrame> {
+        let bytes = text.as_bytes();
+        let rows = self.count_clean_rows(bytes).filter(|_| !self.projection.is_empty())?;
+        let options = CsvParseOptions::default().with_separator(self.separator);
+        // This is the kernel of polars' own parallel reader. Calling it keeps the work in the caller's thread pool.
+        let frame = read_chunk(
+            bytes,
+            &options,
+            &self.schema,
+            false,
+            &self.projection,
+            0,
+            rows,
+            None,
+            usize::MAX,
+            bytes.len(),
+            Some(0),
+        );
+        frame.ok().filter(|frame| frame.height() == rows)
+    }
+
+    fn count_clean_rows(&self, bytes: &[u8]) -> Option<usize> {
+        if bytes.last() != Some(&b'\n') || memchr_iter(b'\r', bytes).any(|at| bytes[at + 1] != b'\n') {
+            return None;
+        }
+        let has_quotes = memchr(b'"', bytes).is_some();
+        let (mut start, mut rows) = (0, 0);
+        for end in memchr_iter(b'\n', bytes) {
+            let line = bytes[start..end].strip_suffix(b"\r").unwrap_or(&bytes[start..end]);
+            let separators =
+                if has_quotes { self.count_unquoted(line)? } else { memchr_iter(self.separator, line).count() };
+            if separators + 1 != self.schema.len() || !self.is_data(line) {
+                return None;
+            }
+            (start, rows) = (end + 1, rows + 1);
+        }
+        Some(rows)
+    }
+
+    fn is_data(&self, line: &[u8]) -> bool {
+        let is_filler = |byte: &u8| *byte == self.separator || matches!(byte, b' ' | b'\t' | b'"');
+        let first = line.iter().position(|byte| !is_filler(byte));
+        let is_header = |first: usize, [opening, last]: &[String; 2]| {
+            line[first..].starts_with(opening.as_bytes()) && memchr::memmem::find(line, last.as_bytes()).is_some()
+        };
+        first.is_some_and(|first| !self.header.as_ref().is_some_and(|header| is_header(first, header)))
+            && line.iter().rev().take(self.trailing).all(|byte| *byte == self.separator)
+    }
+
+    /// The separators outside quotes, if each quote opens a cell, closes one or is doubled.
+    fn count_unquoted(&self, line: &[u8]) -> Option<usize> {
+        let (mut separators, mut is_inside, mut is_bad, mut before) = (0, false, false, self.separator);
+        for &byte in line {
+            let (is_quote, is_separator) = (byte == b'"', byte == self.separator);
+            is_bad |= !is_inside & is_quote & (before != self.separator) & (before != b'"');
+            is_bad |= !is_inside & !is_quote & !is_separator & (before == b'"');
+            separators += usize::from(!is_inside & is_separator);
+            is_inside ^= is_quote;
+            before = byte;
+        }
+        (!is_bad && !is_inside).then_some(separators)
+    }
+}

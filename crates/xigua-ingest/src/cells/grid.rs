@@ -1,0 +1,135 @@
+//! Rows of cells, of any lengths.
+
+use std::collections::HashMap;
+
+use xigua_core::Notation;
+
+use super::Cell;
+use crate::CellRange;
+
+/// A cell whose text lies in its grid's one string.
+#[derive(Debug, Clone, Copy)]
+pub enum Stored {
+    Text(u32, u32),
+    Number(f64),
+    Moment(f64, Notation),
+    Flag(bool),
+}
+
+impl Stored {
+    pub const EMPTY: Self = Self::Text(0, 0);
+
+    /// Adds `cell` to the end of `text`, which callers keep below 4 GB.
+    pub fn append(text: &mut String, cell: &str) -> Self {
+        let start = text.len() as u32;
+        text.push_str(cell);
+        Self::Text(start, text.len() as u32)
+    }
+}
+
+/// Rows in the order of their file. One row without cells may stand for many.
+#[derive(Debug, Default)]
+pub struct Grid {
+    pub(super) text: String,
+    pub(super) cells: Vec<Stored>,
+    /// Each row's line, and where its cells end.
+    pub(super) rows: Vec<(u64, usize)>,
+    /// How many columns were cut off on the left.
+    pub left: usize,
+}
+
+impl Grid {
+    pub(super) fn end_row(&mut self, line: u64) {
+        self.rows.push((line, self.cells.len()));
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline]
+    pub fn row(&self, index: usize) -> Row<'_> {
+        let start = index.checked_sub(1).map_or(0, |above| self.rows[above].1);
+        let (line, end) = self.rows[index];
+        Row { text: &self.text, cells: &self.cells[start..end], line, index }
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + Clone {
+        (0..self.len()).map(|index| self.row(index))
+    }
+
+    /// The length, of two or more, that most rows have. Short rows count less, since notes are short.
+    pub fn usual_length(&self) -> Option<usize> {
+        let lengths = || self.rows().map(Row::len).filter(|length| *length > 1);
+        let mut counts = HashMap::new();
+        lengths().for_each(|length| *counts.entry(length).or_insert(0_usize) += 1);
+        lengths().rev().max_by_key(|length| counts[length] * length.min(&8))
+    }
+
+    /// The grid with its first row emptied.
+    pub fn without_first_row(mut self) -> Self {
+        let length = self.rows().next().map_or(0, Row::len);
+        self.cells.drain(..length);
+        self.rows.iter_mut().for_each(|(_, end)| *end -= length);
+        self
+    }
+
+    /// Only the cells in `range`, if there is one.
+    pub fn cropped(self, range: Option<CellRange>) -> Self {
+        let Some(range) = range else { return self };
+        let mut cropped = Self { left: range.left, ..Self::default() };
+        for row in self.rows().filter(|row| (range.top..=range.bottom).contains(&row.line)) {
+            cropped.cells.extend(row.cells.iter().take(range.right + 1).skip(range.left));
+            cropped.end_row(row.line);
+        }
+        Self { text: self.text, ..cropped }
+    }
+}
+
+/// One row of a grid.
+#[derive(Debug, Clone, Copy)]
+pub struct Row<'a> {
+    text: &'a str,
+    cells: &'a [Stored],
+    /// Its line in a text file, or its number in a sheet.
+    pub line: u64,
+    /// Its position in the grid.
+    pub index: usize,
+}
+
+impl<'a> Row<'a> {
+    pub fn len(self) -> usize {
+        self.cells.len()
+    }
+
+    /// The cell in `column`; an empty one past the row's end.
+    #[inline]
+    pub fn get(self, column: usize) -> Cell<'a> {
+        match self.cells.get(column) {
+            None => Cell::EMPTY,
+            Some(&Stored::Text(start, end)) => Cell::Text(&self.text[start as usize..end as usize]),
+            Some(&Stored::Number(number)) => Cell::Number(number),
+            Some(&Stored::Moment(milliseconds, notation)) => Cell::Moment(milliseconds, notation),
+            Some(&Stored::Flag(flag)) => Cell::Flag(flag),
+        }
+    }
+
+    /// The cells that hold something, with their columns.
+    pub fn filled(self) -> impl DoubleEndedIterator<Item = (usize, Cell<'a>)> {
+        (0..self.len()).map(move |column| (column, self.get(column))).filter(|(_, cell)| !cell.is_empty())
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    /// The number of columns up to the last that holds something.
+    pub fn reach(self) -> usize {
+        self.filled().next_back().map_or(0, |(column, _)| column + 1)
+    }
+
+    /// The first cell that holds something.
+    pub fn opening(self) -> String {
+        self.filled().next().map(|(_, cell)| cell.trimmed().into_owned()).unwrap_or_default()
+    }
+}

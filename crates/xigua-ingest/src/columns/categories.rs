@@ -1,0 +1,94 @@
+//! Turning a column's words into categories.
+
+use std::borrow::Cow;
+
+use polars_core::prelude::{InitHashMaps, PlHashMap, PlIndexMap};
+use xigua_core::spelling::{DASHES, fold, trim};
+use xigua_core::{Column, Field, Kind, Notation, Values};
+
+use super::{Inferred, Reading, Words};
+use crate::Notice;
+use crate::error::excerpt;
+
+/// The categories of `words`, after those that the file lists. A target's dash is a class, unless it has only numbers.
+pub fn categories(name: &str, words: Words, listed: &[String], is_target: bool, reading: &Reading) -> Inferred {
+    if !listed.is_empty() {
+        return declared(name, words, listed, reading);
+    }
+    let texts: Vec<&str> = words.texts().map(trim).collect();
+    let mut values = texts.iter().filter(|text| !reading.is_blank_or_dash(text));
+    let are_numbers = values.clone().next().is_some() && values.all(|text| number_name(text, reading).is_some());
+    let is_dash_blank = are_numbers || !(is_target || texts.iter().any(|text| matches!(*text, "+" | "＋" | "++")));
+    let is_blank = |text: &str| reading.spelling.is_blank(text) || (is_dash_blank && DASHES.contains(&text));
+
+    // Padding and the way that a number is written make no new spelling.
+    let mut spellings: PlIndexMap<Cow<str>, usize> = PlIndexMap::with_capacity(texts.len());
+    let mut table = vec![None; texts.len()];
+    for (at, count) in words.counts().into_iter().enumerate().filter(|(at, _)| !is_blank(texts[*at])) {
+        let number = are_numbers.then(|| number_name(texts[at], reading)).flatten();
+        let entry = spellings.entry(number.unwrap_or(Cow::Borrowed(texts[at])));
+        table[at] = Some(entry.index());
+        *entry.or_insert(0) += count;
+    }
+    let spellings: Vec<(Cow<str>, usize)> = spellings.into_iter().collect();
+    let (codes, names) = merge(&spellings, reading.spelling.case_sensitive);
+
+    let mut merged = spellings.iter().zip(&codes).filter(|((text, _), code)| *text != names[**code as usize]);
+    let notice = merged.next().map(|((text, _), &code)| Notice::Merged {
+        column: name.into(),
+        from: excerpt(text),
+        into: excerpt(&names[code as usize]),
+        others: merged.count(),
+    });
+    let has_dashes = is_dash_blank && texts.iter().any(|text| DASHES.contains(text));
+    let table: Vec<u32> = table.iter().map(|spelling| spelling.map_or(Values::MISSING, |at| codes[at])).collect();
+    drop(spellings);
+    Inferred { notices: notice.into_iter().collect(), has_dashes, ..finish(name, names, words.recoded(&table)) }
+}
+
+/// The name of a category that is a number, which is the same however a file writes it: `1.0` is `1`.
+/// Codes such as `007`, and amounts with a sign for their unit, stay as they are.
+pub fn number_name<'a>(text: &'a str, reading: &Reading) -> Option<Cow<'a, str>> {
+    let number = reading.likely_number(text)?;
+    let is_bare = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'-' | b'+' | b'e' | b'E'));
+    let is_code = text.bytes().all(|byte| byte.is_ascii_digit()) || number.abs() >= 1e15;
+    Some(if is_bare && !is_code { Notation::Number.write(number + 0.0).into() } else { text.into() })
+}
+
+/// The code of each spelling, and the name of each code, which is its commonest spelling.
+fn merge(spellings: &[(Cow<str>, usize)], is_case_sensitive: bool) -> (Vec<u32>, Vec<String>) {
+    let (mut code_of, mut leaders) = (PlHashMap::with_capacity(spellings.len()), Vec::new());
+    let mut codes = Vec::with_capacity(spellings.len());
+    for (at, (text, count)) in spellings.iter().enumerate().filter(|_| !is_case_sensitive) {
+        let code = *code_of.entry(fold(text)).or_insert(leaders.len());
+        match leaders.get_mut(code) {
+            None => leaders.push(at),
+            Some(leader) if *count > spellings[*leader].1 => *leader = at,
+            Some(_) => {}
+        }
+        codes.push(code as u32);
+    }
+    // Where case is all that tells the values apart, as in AA, Aa and aa, it must be meant.
+    if leaders.len() < 2 {
+        (codes, leaders) = ((0..spellings.len() as u32).collect(), (0..spellings.len()).collect());
+    }
+    (codes, leaders.into_iter().map(|at| spellings[at].0.to_string()).collect())
+}
+
+/// A listed value is a value even if it looks like a blank, and one that is not listed is added.
+fn declared(name: &str, words: Words, listed: &[String], reading: &Reading) -> Inferred {
+    let mut names: polars_core::prelude::PlIndexSet<String> = listed.iter().cloned().collect();
+    let mut code = |text: &str| match names.get_index_of(text) {
+        _ if text == "?" || reading.spelling.blank_words.iter().any(|word| word == text) => Values::MISSING,
+        Some(code) => code as u32,
+        None if reading.spelling.is_blank(text) => Values::MISSING,
+        None => names.insert_full(text.into()).0 as u32,
+    };
+    let table: Vec<u32> = words.texts().map(&mut code).collect();
+    finish(name, names.into_iter().collect(), words.recoded(&table))
+}
+
+fn finish(name: &str, categories: Vec<String>, codes: Vec<u32>) -> Inferred {
+    let field = Field { name: name.into(), kind: Kind::Categorical(categories) };
+    Inferred::from(Column { field, values: Values::Categories(codes) })
+}

@@ -1,0 +1,22 @@
+//! How much a file may ask of the machine.
+
+/// The most columns of a table.
+pub const COLUMNS: usize = 1_000_000;
+/// The longest row of a text file.
+pub const ROW_BYTES: usize = 64 << 20;
+/// The longest ARFF file, which is held in memory.
+pub const ARFF_BYTES: usize = 1 << 30;
+/// The most that a workbook may unpack to.
+pub const UNPACKED_BYTES: u64 = 1 << 30;
+/// The most text in the cells of a sheet, counting a shared string each time that it is used.
+pub const SHEET_TEXT_BYTES: usize = 256 << 20;
+
+/// The most that a workbook of this size may unpack to. Real ones pack 5 to 50 times; a bomb packs 1,000 times.
+pub fn unpacked_bytes(file_bytes: u64) -> u64 {
+    file_bytes.saturating_mul(200).clamp(64 << 20, UNPACKED_BYTES)
+}
+
+/// The most cells, empty ones included, of a table that a file of this size may spell out in short.
+pub fn cells(file_bytes: u64) -> usize {
+    file_bytes.saturating_mul(20).clamp(4_000_000, 50_000_000) as usize
+}

@@ -1,0 +1,129 @@
+//! Numbers with signs, currencies, digit groups and either decimal mark.
+
+use xigua_core::spelling::DecimalMark;
+
+use super::narrow;
+
+const CURRENCIES: &[&str] =
+    &["US$", "HK$", "NT$", "R$", "$", "€", "£", "¥", "￥", "￡", "₹", "₩", "₽", "元", "円", "USD", "EUR", "CNY", "RMB"];
+
+/// A number as programs write it: `-1.5`, `1e3`, `inf`.
+#[inline]
+pub fn plain(text: &str) -> Option<f64> {
+    fast_float2::parse(text).ok()
+}
+
+/// A plain number that a spreadsheet can hold without losing a digit, as it would from `007` or a card number.
+pub fn lossless(text: &str) -> Option<f64> {
+    let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    let is_code = matches!(digits, [b'0', b'0'..=b'9', ..] | [b'+', ..]);
+    let is_whole = digits.iter().all(u8::is_ascii_digit);
+    plain(text).filter(|number| number.is_finite() && !is_code && !(is_whole && digits.len() > 15))
+}
+
+/// The value of trimmed `text` if its decimal mark is `mark`.
+#[inline]
+pub fn read(text: &str, mark: DecimalMark) -> Option<f64> {
+    let quick = if mark == DecimalMark::Point || !text.contains('.') { plain(text) } else { None };
+    quick.or_else(|| dressed(&narrow(text), mark))
+}
+
+/// What a text means under each decimal mark.
+#[derive(Debug, Clone, Copy)]
+pub struct Readings {
+    point: Option<f64>,
+    comma: Option<f64>,
+}
+
+impl Readings {
+    pub fn of(text: &str) -> Self {
+        let point = read(text, DecimalMark::Point);
+        let has_mark = !text.is_ascii() || text.contains(['.', ',']);
+        Self { point, comma: if has_mark { read(text, DecimalMark::Comma) } else { point } }
+    }
+
+    pub fn any(self) -> Option<f64> {
+        self.point.or(self.comma)
+    }
+
+    /// The value under `mark`, or else under the other.
+    pub fn prefer(self, mark: DecimalMark) -> Option<f64> {
+        if mark == DecimalMark::Point { self.any() } else { self.comma.or(self.point) }
+    }
+
+    /// The mark, if only one makes sense of the text.
+    pub fn proof(self) -> Option<DecimalMark> {
+        match (self.point, self.comma) {
+            (Some(_), None) => Some(DecimalMark::Point),
+            (None, Some(_)) => Some(DecimalMark::Comma),
+            _ => None,
+        }
+    }
+
+    pub fn is_ambiguous(self) -> bool {
+        matches!((self.point, self.comma), (Some(point), Some(comma)) if point.to_bits() != comma.to_bits())
+    }
+}
+
+/// The mark that most of these numbers prove, if any does.
+pub fn proven_mark(proofs: impl IntoIterator<Item = DecimalMark>) -> Option<DecimalMark> {
+    let lead: i64 = proofs.into_iter().map(|mark| if mark == DecimalMark::Point { 1 } else { -1 }).sum();
+    (lead != 0).then_some(if lead > 0 { DecimalMark::Point } else { DecimalMark::Comma })
+}
+
+fn dressed(text: &str, mark: DecimalMark) -> Option<f64> {
+    if text.len() > 64 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    // The sign may stand on either side of the currency, and accountants write it as brackets or last.
+    let (outer, text) = unsigned(text);
+    let (inner, text) = unsigned(without_currency(text));
+    let (text, is_percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest.trim_end(), true));
+    let mut digits = undressed(text, mark).filter(|_| outer.is_none() || inner.is_none())?;
+    if is_percent {
+        // Dividing by 100 would round twice, and 0.7% would differ from 0.007.
+        digits.push_str("e-2");
+    }
+    Some(outer.or(inner).unwrap_or(1.0) * plain(&digits)?)
+}
+
+fn unsigned(text: &str) -> (Option<f64>, &str) {
+    let bracketed = || text.strip_prefix('(')?.strip_suffix(')');
+    match text.strip_prefix('-').or_else(bracketed).or_else(|| text.strip_suffix('-')) {
+        Some(rest) => (Some(-1.0), rest.trim()),
+        None => text.strip_prefix('+').map_or((None, text), |rest| (Some(1.0), rest)),
+    }
+}
+
+fn without_currency(text: &str) -> &str {
+    if text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with(|last: char| last.is_ascii_digit()) {
+        return text;
+    }
+    CURRENCIES.iter().find_map(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign))).map_or(text, str::trim)
+}
+
+/// The digits without their grouping, and with a point for the decimal mark.
+fn undressed(text: &str, mark: DecimalMark) -> Option<String> {
+    let (decimal, group) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
+    if !fraction.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'e' | b'E' | b'+' | b'-')) {
+        return None;
+    }
+    let is_whole = match whole.chars().find(|letter| !letter.is_ascii_digit()) {
+        None => !whole.is_empty() || (mark == DecimalMark::Point && !fraction.is_empty()),
+        Some(between) => [group, ' ', '\''].contains(&between) && is_grouped(whole, between),
+    };
+    is_whole.then(|| whole.chars().filter(char::is_ascii_digit).chain(['.']).chain(fraction.chars()).collect())
+}
+
+/// Whether digits stand in threes, or in India's twos and a three.
+fn is_grouped(whole: &str, between: char) -> bool {
+    let groups: Vec<&str> = whole.split(between).collect();
+    let [first, middle @ .., last] = &groups[..] else { return false };
+    let all_are = |digits| middle.iter().all(|group| group.len() == digits);
+    groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()))
+        && (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && last.len() == 3
+        && (all_are(3) || (all_are(2) && between == ',' && first.len() < 3))
+}

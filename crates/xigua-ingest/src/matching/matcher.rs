@@ -1,0 +1,197 @@
+//! Pairing a model's fields with a table's columns, and reading blocks through that pairing.
+
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock};
+
+use xigua_core::spelling::{DayOrder, fold, trim};
+use xigua_core::{Dataset, Field, Kind, Notation, Schema, Spelling, Values};
+
+use super::positions;
+use super::values::FieldReader;
+use crate::cells::clean::Ask;
+use crate::columns::{Reading, Words};
+use crate::error::{excerpt, kind_of};
+use crate::literal::{moment, number};
+use crate::table::{Block, Scan, Table, names};
+use crate::{Notice, Options, Problem, Source};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The target is read.
+    Judging,
+    /// The target is not, and every row is kept.
+    Scoring,
+}
+
+/// Which column each field is read from.
+pub struct Matcher {
+    schema: Arc<Schema>,
+    /// Fields, with the target after the features, and their columns.
+    pairs: Vec<(usize, usize)>,
+    reading: Reading,
+}
+
+/// The cells of each pair.
+pub struct Rows {
+    count: usize,
+    values: Vec<Values>,
+}
+
+impl Rows {
+    pub fn append(&mut self, other: Self) {
+        self.count += other.count;
+        for pair in self.values.iter_mut().zip(other.values) {
+            match pair {
+                (Values::Numbers(numbers), Values::Numbers(more)) => numbers.extend(more),
+                (Values::Categories(codes), Values::Categories(more)) => codes.extend(more),
+                _ => unreachable!("a field is always read as its own kind"),
+            }
+        }
+    }
+}
+
+pub fn field(schema: &Schema, at: usize) -> &Field {
+    schema.features.get(at).unwrap_or(&schema.target)
+}
+
+impl Matcher {
+    pub fn open(
+        source: &Source,
+        options: &Options,
+        schema: &Arc<Schema>,
+        needed: Option<&[usize]>,
+        purpose: Purpose,
+    ) -> Result<(Table, Self), Problem> {
+        let mut table = open_table(source, options, schema, purpose)?;
+        let features = schema.features.len();
+        let mut fields: Vec<usize> = needed.map_or_else(|| (0..features).collect(), <[usize]>::to_vec);
+        fields.retain(|&at| at < features);
+        fields.extend((purpose == Purpose::Judging).then_some(features));
+        fields.sort_unstable();
+        fields.dedup();
+
+        let blank_words = schema.spelling.blank_words.iter().chain(&options.blank_words).map(|word| trim(word).into());
+        let spelling = Spelling { blank_words: blank_words.collect(), columns: Vec::new(), ..schema.spelling.clone() };
+        let reading = Reading::new(&table, spelling, options.decimal);
+        let columns = positions::find(&mut table, schema, &fields, &reading)?;
+        let mut matcher = Self { schema: schema.clone(), pairs: fields.into_iter().zip(columns).collect(), reading };
+        matcher.reading.spelling.day_order = match options.day_order {
+            None => matcher.day_order(&mut table)?,
+            given => given,
+        };
+        matcher.doubt_decimal_mark(&mut table);
+        Ok((table, matcher))
+    }
+
+    /// The order that the table's own dates prove, even if only its last does, or else that of training.
+    fn day_order(&self, table: &mut Table) -> Result<Option<DayOrder>, Problem> {
+        let is_dated = |at| matches!(field(&self.schema, at).kind, Kind::Numeric(Notation::Date | Notation::DateTime));
+        let columns: Vec<usize> = self.pairs.iter().filter(|pair| is_dated(pair.0)).map(|pair| pair.1).collect();
+        let find = |block: &Block, is_sought: fn(moment::Readings) -> bool| {
+            columns.iter().find_map(|&column| {
+                let words = Words::of(block, column);
+                let mut dates = words.texts().filter_map(|text| Some((text, moment::Readings::of(trim(text))?)));
+                dates.find(|(_, date)| is_sought(*date)).map(|(text, date)| (column, text.to_owned(), date.proof()))
+            })
+        };
+        let proof = |block: &Block| find(block, |date| date.proof().is_some()).and_then(|found| found.2);
+        let (known, remembered) = (proof(&table.sample), self.schema.spelling.day_order);
+        let Some((column, text, _)) = find(&table.sample, moment::Readings::is_ambiguous).filter(|_| known.is_none())
+        else {
+            return Ok(known.or(remembered));
+        };
+        let mut scan = Scan::of_all_text(table);
+        while let Some(proofs) = scan.wave(|block| Ok(proof(&block)))? {
+            if let Some(order) = proofs.into_iter().flatten().next() {
+                return Ok(Some(order));
+            }
+        }
+        let chosen = remembered.unwrap_or(DayOrder::MonthFirst);
+        table.notices.push(Notice::DayOrder { column: table.names[column].clone(), text, chosen });
+        Ok(Some(chosen))
+    }
+
+    fn doubt_decimal_mark(&self, table: &mut Table) {
+        let numeric =
+            self.pairs.iter().filter(|pair| field(&self.schema, pair.0).kind == Kind::Numeric(Notation::Number));
+        let doubt = numeric.take(200).find_map(|&(_, column)| {
+            table.sample.column(column).map(|cell| cell.trimmed()).find_map(|text| {
+                let (chosen, is_guess) = self.reading.mark_for(&text, None);
+                (is_guess && number::Readings::of(&text).is_ambiguous()).then(|| Notice::DecimalMark {
+                    column: table.names[column].clone(),
+                    text: text.into(),
+                    chosen,
+                })
+            })
+        });
+        table.notices.extend(doubt);
+    }
+
+    /// The least that must be asked of each column.
+    pub fn asks(&self, table: &Table) -> Vec<Ask> {
+        let mut asks = vec![Ask::Nothing; table.width()];
+        for &(at, column) in &self.pairs {
+            let is_number = field(&self.schema, at).kind == Kind::Numeric(Notation::Number);
+            asks[column] = if is_number { self.reading.ask(&table.sample, column) } else { Ask::Text };
+        }
+        asks
+    }
+
+    pub fn readers(&self) -> Readers<'_> {
+        let reader = |&(at, column)| (FieldReader::new(field(&self.schema, at), &self.reading), column);
+        Readers(self.pairs.iter().map(reader).collect())
+    }
+
+    pub fn no_rows(&self) -> Rows {
+        Rows { count: 0, values: self.pairs.iter().map(|pair| Values::blank(field(&self.schema, pair.0), 0)).collect() }
+    }
+
+    pub fn dataset(&self, rows: Rows) -> Result<Dataset, Problem> {
+        let mut read = self.pairs.iter().map(|pair| pair.0).zip(rows.values).peekable();
+        let mut values = |at| {
+            read.next_if(|next| next.0 == at)
+                .map_or_else(|| Values::blank(field(&self.schema, at), rows.count), |next| next.1)
+        };
+        let features = (0..self.schema.features.len()).map(&mut values).collect();
+        Ok(Dataset::from_values(self.schema.clone(), features, values(self.schema.features.len()))?)
+    }
+}
+
+/// A reader for each pair, and its column.
+pub struct Readers<'a>(Vec<(FieldReader<'a>, usize)>);
+
+impl Readers<'_> {
+    pub fn read(&self, block: &Block) -> Result<Rows, Problem> {
+        let read = |(reader, column): &(FieldReader, usize)| {
+            reader.column(block, *column).map_err(|(row, notation)| Problem::BadCell {
+                place: block.place(row, *column),
+                column: reader.field.name.clone(),
+                text: excerpt(&block.get(row, *column).trimmed()),
+                kind: kind_of(notation),
+                remedy: match notation {
+                    Notation::Date | Notation::DateTime => {
+                        "correct it, or pass --dates for the order of day and month, or --na for a blank"
+                    }
+                    _ => "correct it, or name it as a blank with --na",
+                },
+            })
+        };
+        Ok(Rows { count: block.len(), values: self.0.iter().map(read).collect::<Result<_, _>>()? })
+    }
+}
+
+/// The model's names and categories help to find the header, even over a single row.
+fn open_table(source: &Source, options: &Options, schema: &Schema, purpose: Purpose) -> Result<Table, Problem> {
+    let fields = || schema.features.iter().chain([&schema.target]);
+    let known = fields().map(|field| &field.name).chain(&schema.spelling.columns);
+    let known: HashSet<String> = known.map(|name| names::loose(name)).filter(|name| !name.is_empty()).collect();
+    let categories = LazyLock::new(|| {
+        fields().flat_map(|field| field.categories().iter().take(1000)).map(|name| fold(name)).collect::<HashSet<_>>()
+    });
+    let hint = |text: &str| match known.contains(&names::loose(text)) {
+        true if categories.contains(&fold(text)) || number::plain(text).is_some() => None,
+        true => Some(true),
+        false => categories.contains(&fold(text)).then_some(false),
+    };
+    Table::open(source, options, Some(&hint), purpose == Purpose::Scoring)
+}

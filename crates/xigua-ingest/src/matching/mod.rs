@@ -1,0 +1,125 @@
+//! Reading a table for a model, whose schema says what each column holds.
+
+mod matcher;
+mod positions;
+mod values;
+
+use std::sync::Arc;
+
+use matcher::{Matcher, Purpose};
+pub use values::{BadAnswer, read_answer};
+use xigua_core::{Dataset, Schema};
+
+use crate::table::{Block, Scan, Table};
+use crate::{Error, Notice, Options, Problem, Source};
+
+/// A table with targets, in the codes of a model.
+#[derive(Debug, Clone)]
+pub struct Matched {
+    /// Every row. The target is blank where the file has none.
+    pub dataset: Dataset,
+    /// The decisions that a person would want to know of.
+    pub notices: Vec<Notice>,
+}
+
+/// Reads a table that has the target, for pruning or judging a model with this `schema`.
+///
+/// Columns are matched by name, in any order. Only the `needed` features, by default all, must be there and are read;
+/// the others are blank.
+pub fn read_with(
+    source: &Source,
+    options: &Options,
+    schema: &Arc<Schema>,
+    needed: Option<&[usize]>,
+) -> Result<Matched, Error> {
+    let read = || {
+        let (table, matcher) = Matcher::open(source, options, schema, needed, Purpose::Judging)?;
+        let (mut scan, mut rows) = (Scan::new(&table, &matcher.asks(&table)), matcher.no_rows());
+        let readers = matcher.readers();
+        while let Some(parts) = scan.wave(|block| readers.read(&block))? {
+            parts.into_iter().for_each(|part| rows.append(part));
+        }
+        let mut notices = [table.notices, scan.notices()].concat();
+        let dataset = matcher.dataset(rows)?;
+        let column = schema.target.name.clone();
+        match dataset.len() - dataset.labelled_rows().len() {
+            0 => {}
+            rows if rows == dataset.len() => return Err(Problem::NoTargets(column)),
+            rows => notices.push(Notice::NoTarget { column, rows }),
+        }
+        Ok(Matched { dataset, notices })
+    };
+    read().map_err(|problem| source.blame(problem))
+}
+
+/// A table that is read for a model a few thousand rows at a time, so that it may be of any length.
+///
+/// ```
+/// use xigua_ingest::{Added, AddedCells, Batches, Options, Output, Roles, Source, Writer, read};
+///
+/// let options = Options::default();
+/// let training = read(&Source::bytes("old", "sugar,ripe\n0.46,yes\n0.09,no\n"), &options, &Roles::default())?;
+/// let new = Source::bytes("new", "farm;Sugar\n007;37%\n");
+/// let mut batches = Batches::open(&new, &options, training.dataset.schema(), None)?;
+/// let mut scored = Vec::new();
+/// let mut writer = Writer::new(&mut scored, Output::Csv, &batches, &[Added::text("prediction")])?;
+/// while let Some(batch) = batches.next_batch()? {
+///     assert_eq!(batch.dataset.features()[0].get(0), xigua_core::Value::Number(0.37));
+///     writer.write(&batch, &[AddedCells::Text(vec!["yes".into()])])?;
+/// }
+/// writer.finish()?;
+/// assert_eq!(scored, b"farm,Sugar,prediction\n007,37%,yes\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Batches {
+    pub(crate) source: Source,
+    pub(crate) table: Table,
+    matcher: Matcher,
+    scan: Scan,
+}
+
+/// Some rows of a table.
+#[derive(Debug, Clone)]
+pub struct Batch {
+    /// Their features, in the codes of the model. The target is blank.
+    pub dataset: Dataset,
+    /// Their cells as the file has them.
+    pub(crate) blocks: Vec<Block>,
+}
+
+impl Batches {
+    /// Opens a table to be scored. Only the `needed` features, by default all, must be there and are read.
+    pub fn open(
+        source: &Source,
+        options: &Options,
+        schema: &Arc<Schema>,
+        needed: Option<&[usize]>,
+    ) -> Result<Self, Error> {
+        let opened = Matcher::open(source, options, schema, needed, Purpose::Scoring);
+        let (table, matcher) = opened.map_err(|problem| source.blame(problem))?;
+        Ok(Self { source: source.clone(), scan: Scan::of_all_text(&table), table, matcher })
+    }
+
+    /// The next rows; none after the last.
+    pub fn next_batch(&mut self) -> Result<Option<Batch>, Error> {
+        let mut next = || {
+            let readers = self.matcher.readers();
+            let Some(parts) = self.scan.wave(|block| Ok((readers.read(&block)?, block)))? else { return Ok(None) };
+            let (parts, blocks): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+            let mut rows = self.matcher.no_rows();
+            parts.into_iter().for_each(|part| rows.append(part));
+            Ok(Some(Batch { dataset: self.matcher.dataset(rows)?, blocks }))
+        };
+        next().map_err(|problem| self.source.blame(problem))
+    }
+
+    /// The decisions so far that a person would want to know of.
+    pub fn notices(&self) -> Vec<Notice> {
+        [self.table.notices.clone(), self.scan.notices()].concat()
+    }
+
+    /// The share of the table that has been read, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.scan.progress()
+    }
+}

@@ -1,0 +1,100 @@
+//! Finding a model's columns in a table: by name, or by position where there are no names to go by.
+
+use std::collections::{HashMap, HashSet};
+
+use xigua_core::Schema;
+
+use super::matcher::field;
+use super::values::FieldReader;
+use crate::columns::Reading;
+use crate::table::{Table, names};
+use crate::{Notice, Problem};
+
+/// The column of each of `fields`. A table that is matched by position takes the model's names.
+pub fn find(table: &mut Table, schema: &Schema, fields: &[usize], reading: &Reading) -> Result<Vec<usize>, Problem> {
+    let all = || schema.features.iter().chain([&schema.target]).map(|field| field.name.as_str());
+    let is_numbered = |name: &str| name.strip_prefix('c').is_some_and(|number| number.parse::<u32>().is_ok());
+    let by_name = by_name(table, schema, fields);
+    if table.header.is_some() && (by_name.is_ok() || !all().all(is_numbered)) {
+        return by_name;
+    }
+    let Some((order, columns)) = by_position(table, schema, fields, reading) else {
+        let unnamed = Problem::Unnamed { found: table.width(), expected: schema.features.len() };
+        return if table.header.is_some() { by_name } else { Err(unnamed) };
+    };
+    if table.header.is_none() {
+        let names: Vec<String> =
+            (0..table.width()).map(|at| order.get(at).copied().unwrap_or_default().into()).collect();
+        table.names = names::tidy(&names, &mut Vec::new());
+    }
+    table.notices.push(Notice::ByPosition);
+    Ok(columns)
+}
+
+fn by_name(table: &Table, schema: &Schema, fields: &[usize]) -> Result<Vec<usize>, Problem> {
+    let index = names::Index::new(&table.names);
+    let own: HashSet<&String> = schema.features.iter().chain([&schema.target]).map(|field| &field.name).collect();
+    let find = |&at: &usize| {
+        let name = &field(schema, at).name;
+        // A column that has another field's very name is that field's.
+        let column =
+            index.find(name).filter(|&column| table.names[column] == *name || !own.contains(&table.names[column]));
+        column.ok_or_else(|| Problem::AbsentColumn {
+            name: name.clone(),
+            nearest: names::nearest(name, table.names.iter().filter(|name| !own.contains(name))),
+            columns: table.names.clone(),
+        })
+    };
+    fields.iter().map(find).collect()
+}
+
+/// Tries the training file's columns with and without its target and its ignored ones, and takes the order in which
+/// most of the first cells make sense.
+fn by_position<'a>(
+    table: &Table,
+    schema: &'a Schema,
+    fields: &[usize],
+    reading: &Reading,
+) -> Option<(Vec<&'a str>, Vec<usize>)> {
+    let used: Vec<&str> = schema.features.iter().chain([&schema.target]).map(|field| field.name.as_str()).collect();
+    let trained: Vec<&str> = schema.spelling.columns.iter().map(String::as_str).collect();
+    let (trained, used): (_, HashSet<&str>) =
+        (if trained.is_empty() { used.clone() } else { trained }, used.into_iter().collect());
+    let is_filled = |column: &usize| table.sample.column(*column).any(|cell| !cell.is_empty());
+    let reach = (0..table.width()).rfind(is_filled).map_or(0, |last| last + 1);
+
+    let mut best: Option<(usize, Vec<&str>, Vec<usize>)> = None;
+    for (has_ignored, has_target) in [(true, true), (true, false), (false, true), (false, false)] {
+        let is_there =
+            |name: &&str| (has_ignored || used.contains(name)) && (has_target || *name != schema.target.name);
+        let order: Vec<&str> = trained.iter().copied().filter(is_there).collect();
+        let position: HashMap<&str, usize> = order.iter().copied().zip(0..).collect();
+        let columns = fields.iter().map(|&at| position.get(field(schema, at).name.as_str()).copied()).collect();
+        let Some(columns) = Option::<Vec<usize>>::filter(columns, |_| (reach..=table.width()).contains(&order.len()))
+        else {
+            continue;
+        };
+        let (misfits, cells) = misfits(table, schema, &position, reading);
+        if misfits * 2 <= cells && best.as_ref().is_none_or(|best| misfits < best.0) {
+            best = Some((misfits, order, columns));
+        }
+    }
+    best.map(|(_, order, columns)| (order, columns))
+}
+
+/// How many of the first cells are not values of the field that they would be, and how many were tried.
+fn misfits(table: &Table, schema: &Schema, position: &HashMap<&str, usize>, reading: &Reading) -> (usize, usize) {
+    let (mut misfits, mut cells) = (0, 0);
+    for field in schema.features.iter().take(200).chain([&schema.target]) {
+        let reader = FieldReader::new(field, reading);
+        for cell in
+            position.get(field.name.as_str()).into_iter().flat_map(|&column| table.sample.column(column).take(20))
+        {
+            let value = reader.value(&cell.text());
+            misfits +=
+                usize::from(value.is_none_or(|value| value == xigua_core::Value::Category(xigua_core::Values::UNSEEN)));
+            cells += 1;
+        }
+    }
+    (misfits, cells)
+}

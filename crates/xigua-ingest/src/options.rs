@@ -1,0 +1,58 @@
+//! What a user may say about a file.
+
+use xigua_core::Task;
+use xigua_core::spelling::{DayOrder, DecimalMark};
+
+use crate::{CellRange, Encoding, Separator};
+
+/// How to read a file. What is left unset is found from the file itself.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Options {
+    /// The sheet of a workbook, by name or by number from 1.
+    pub sheet: Option<String>,
+    /// The cells that hold the table, its header included.
+    pub range: Option<CellRange>,
+    /// What parts the cells of a text file.
+    pub separator: Option<Separator>,
+    /// The encoding of a text file.
+    pub encoding: Option<Encoding>,
+    /// Whether the table's first row names the columns.
+    pub header: Option<bool>,
+    /// Further words for a blank.
+    pub blank_words: Vec<String>,
+    /// Keeps apart values that differ only in letter case or spacing.
+    pub case_sensitive: bool,
+    /// How to read a date such as 01/02/2024.
+    pub day_order: Option<DayOrder>,
+    /// How to read a number such as 1,234.
+    pub decimal: Option<DecimalMark>,
+}
+
+impl Options {
+    /// The options that hold for a second file too: those about values, and none about layout.
+    pub fn for_other_file(&self) -> Self {
+        Self { sheet: None, range: None, separator: None, encoding: None, header: None, ..self.clone() }
+    }
+}
+
+/// What the columns are for. A column is given by name, or by number from 1.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Roles {
+    /// The column to predict; by default the last.
+    pub target: Option<String>,
+    /// The columns to learn from, in the order that breaks ties; by default all but ids.
+    pub features: Option<Vec<String>>,
+    /// Columns to leave out.
+    pub ignore: Vec<String>,
+    /// Columns whose numbers or dates are only names.
+    pub categorical: Vec<String>,
+    /// Whether the target is a class or a number; by default its values decide.
+    pub task: Option<Task>,
+    /// The column that says how much each row counts.
+    pub weights: Option<String>,
+}
+
+/// Text that is not a range, a separator or an encoding.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadOption(pub(crate) &'static str);

@@ -1,0 +1,122 @@
+//! Weighing whether a row names the columns or is data.
+//!
+//! Each cell is compared with the cells of its column in other rows. The weights are rough log odds: text over numbers
+//! and a word that its column never holds speak for a header; a number and a word that recurs speak against.
+
+use std::collections::HashMap;
+
+use xigua_core::spelling::{BLANK_WORDS, DASHES, fold};
+
+use crate::cells::Row;
+use crate::literal::{is_ordered, number};
+
+/// Evidence above this is as good as text over numbers.
+pub const CLEAR: f64 = 4.5;
+
+const TEXT_OVER_NUMBERS: f64 = 6.0;
+const MOST_FOR_A_NEW_WORD: f64 = 4.0;
+/// One name may well be a value too, as `no` or `class` can be.
+const FIRST_RECURRENCE: f64 = 1.5;
+const LATER_RECURRENCE: f64 = 4.0;
+/// Once one name is a number, others are likely to be.
+const FIRST_NUMBER: f64 = 5.0;
+const LATER_NUMBER: f64 = 0.5;
+
+const MOST_ROWS: usize = 200;
+const MOST_COLUMNS: usize = 100;
+
+/// What a model says of a cell: true if it is a column's name, and false if it is a category.
+pub type Hint<'a> = &'a dyn Fn(&str) -> Option<bool>;
+
+/// What the cells of a row show.
+#[derive(Default)]
+pub struct Evidence {
+    pub texts_over_numbers: usize,
+    pub recurrences: usize,
+    numbers: Vec<Option<f64>>,
+    novelty: f64,
+    hinted: f64,
+    is_sequence: bool,
+}
+
+impl Evidence {
+    /// The evidence on `row`, given `others` of the same table.
+    pub fn of(row: Row, others: &[Row], hint: Option<Hint>) -> Self {
+        let others = &others[..others.len().min(MOST_ROWS)];
+        let mut cells: Vec<_> = row.filled().map(|(column, cell)| (column, cell.trimmed())).collect();
+        if cells.len() > MOST_COLUMNS {
+            cells.drain(MOST_COLUMNS / 2..cells.len() - MOST_COLUMNS / 2);
+        }
+        let weigh = |others: &[Row]| {
+            let mut evidence = Self::default();
+            cells.iter().for_each(|(column, text)| evidence.weigh(text, *column, others, hint));
+            evidence
+        };
+        // Files that were joined end to end repeat their header, which must not count as its names recurring.
+        let is_copy = |other: &Row| cells.iter().all(|(column, text)| other.get(*column).trimmed() == *text);
+        let distinct: Vec<Row> = others.iter().copied().filter(|other| !is_copy(other)).collect();
+        let mut evidence = weigh(&distinct);
+        if evidence.texts_over_numbers == 0 && distinct.len() < others.len() {
+            evidence = weigh(others);
+        }
+        evidence.is_sequence =
+            is_sequence(&evidence.numbers) && !others.iter().take(3).any(|other| is_sequence(&numbers(*other)));
+        evidence
+    }
+
+    fn weigh(&mut self, text: &str, column: usize, others: &[Row], hint: Option<Hint>) {
+        let is_value = |text: &str| !BLANK_WORDS.contains(&text) && !DASHES.contains(&text);
+        match hint.and_then(|hint| hint(text)) {
+            Some(true) => return self.hinted += TEXT_OVER_NUMBERS,
+            _ if is_ordered(text) => return self.numbers.push(number::plain(text)),
+            Some(false) => return self.hinted -= LATER_RECURRENCE,
+            None if !is_value(text) => return,
+            None => {}
+        }
+        let values: Vec<_> =
+            others.iter().map(|other| other.get(column).trimmed()).filter(|text| is_value(text)).collect();
+        let mut counts = HashMap::new();
+        values.iter().filter(|value| !is_ordered(value)).for_each(|value| *counts.entry(fold(value)).or_insert(0) += 1);
+        if counts.contains_key(&fold(text)) {
+            self.recurrences += 1;
+        } else if !values.is_empty() && counts.values().sum::<usize>() * 4 <= values.len() {
+            self.texts_over_numbers += 1;
+        } else {
+            // Good and Turing's estimate of how often the column would show a new word.
+            let singles = counts.values().filter(|count| **count == 1).count() as f64;
+            self.novelty += ((values.len() as f64 + 1.0) / (singles + 1.0)).ln().min(MOST_FOR_A_NEW_WORD);
+        }
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
+    /// Above zero for a header, and below for data.
+    pub fn weight(&self) -> f64 {
+        let cost = |count: usize, first, later| if count == 0 { 0.0 } else { first + later * (count - 1) as f64 };
+        let numbers = if self.is_sequence { -1.0 } else { cost(self.numbers.len().min(3), FIRST_NUMBER, LATER_NUMBER) };
+        self.texts_over_numbers as f64 * TEXT_OVER_NUMBERS + self.novelty + self.hinted
+            - cost(self.recurrences, FIRST_RECURRENCE, LATER_RECURRENCE)
+            - numbers
+    }
+}
+
+fn numbers(row: Row) -> Vec<Option<f64>> {
+    row.filled().take(MOST_COLUMNS / 2).filter_map(|(_, cell)| number::plain(&cell.trimmed())).map(Some).collect()
+}
+
+/// Whether numbers step as names do: years, wavelengths, or the 0, 1, 2 of pandas.
+fn is_sequence(numbers: &[Option<f64>]) -> bool {
+    let numbers = &numbers[..numbers.len().min(MOST_COLUMNS / 2 - 1)];
+    let [Some(first), Some(second), ..] = *numbers else { return false };
+    let step = second - first;
+    let least = match first {
+        1900.0..2100.0 if step == 1.0 && first.fract() == 0.0 => 2,
+        0.0 if step == 1.0 => 3,
+        _ => 5,
+    };
+    step > 0.0
+        && numbers.len() >= least
+        && numbers.iter().zip(0..).all(|(at, steps)| *at == Some(first + step * f64::from(steps)))
+}

@@ -1,0 +1,136 @@
+//! Telling a table's rows from what lies among and under them: gaps, totals, notes, or a second table.
+
+use xigua_core::spelling::fold;
+
+use super::header::{CLEAR, Evidence};
+use super::layout::Layout;
+use crate::cells::{Grid, Row};
+use crate::literal::is_ordered;
+use crate::{CellRange, Notice, Problem};
+
+#[rustfmt::skip]
+const TOTALS: &[&str] = &[
+    "total", "totals", "grand total", "sum", "average", "mean", "summe", "gesamt",
+    "合计", "总计", "总和", "汇总", "平均", "平均值", "均值", "合計", "總計",
+];
+const NOTE_OPENINGS: &[&str] =
+    &["#", "*", "note", "source", "注", "备注", "说明", "来源", "数据来源", "资料来源", "制表"];
+
+const MOST_NOTES: usize = 100;
+/// A file may have a gap after every row, so only the first are searched for a second table.
+const MOST_GAPS: usize = 20;
+/// How many of the table's rows a doubtful one is compared with.
+const NEAR_ROWS: usize = 200;
+
+impl Layout {
+    /// The rows of `grid` that are data. Notes and totals are looked for if the file ends with it.
+    pub fn data_rows(&self, grid: &Grid, is_last: bool) -> Result<(Vec<usize>, Vec<Notice>), Problem> {
+        let mut rows: Vec<Row> = grid.rows().filter(|row| row.line >= self.first_line && self.holds(*row)).collect();
+        self.refuse_second_table(grid, &rows)?;
+        let notes = if is_last { rows.split_off(self.notes_start(&rows)) } else { Vec::new() };
+        let is_comment = |row: Row| !self.fits(row) && row.opening().starts_with('#');
+        let asides: Vec<Row> = rows.extract_if(.., |row| self.is_header_again(*row) || is_comment(*row)).collect();
+        if let Some(row) = rows.iter().find(|row| !self.fits(**row)) {
+            return Err(Problem::Ragged { line: row.line, found: row.len(), expected: self.width });
+        }
+        let notices = [self.skipped(&asides, "a comment or the header again"), self.skipped(&notes, "a note or total")];
+        let mut data: Vec<usize> = rows.iter().map(|row| row.index).collect();
+        if self.keeps_blank_rows && !self.is_sheet {
+            let end = if is_last { data.last().map_or(0, |last| last + 1) } else { grid.len() };
+            data.extend(self.blank_rows(grid, end, notes.is_empty()));
+            data.sort_unstable();
+        }
+        Ok((data, notices.into_iter().flatten().collect()))
+    }
+
+    /// Rows of empty cells before `end`. One more at the very end is a row too, but several there are padding.
+    fn blank_rows(&self, grid: &Grid, end: usize, is_bare: bool) -> Vec<usize> {
+        let is_blank = |row: &Row| row.line >= self.first_line && row.is_empty();
+        let is_row = |row: &Row| row.len() >= self.width || (self.width == 1 && row.index < end);
+        let mut rows: Vec<usize> = grid.rows().filter(is_blank).filter(is_row).map(|row| row.index).collect();
+        let inside = rows.partition_point(|row| *row < end);
+        rows.truncate(if is_bare && rows.len() == inside + 1 { inside + 1 } else { inside });
+        rows
+    }
+
+    fn holds(&self, row: Row) -> bool {
+        if self.is_sheet {
+            self.columns.iter().take(row.len()).any(|&column| !row.get(column).is_empty())
+        } else {
+            !row.is_empty()
+        }
+    }
+
+    fn fits(&self, row: Row) -> bool {
+        self.is_sheet || row.len() == self.width || (row.len() > self.width && row.reach() <= self.width)
+    }
+
+    fn is_header_again(&self, row: Row) -> bool {
+        let is_same = |(name, &column): (&String, &usize)| row.get(column).trimmed() == name.trim();
+        self.columns.len() > 1
+            && self.header.as_ref().is_some_and(|header| header.iter().zip(&*self.columns).all(is_same))
+    }
+
+    fn refuse_second_table(&self, grid: &Grid, rows: &[Row]) -> Result<(), Problem> {
+        let is_wide = |row: &Row| row.filled().nth(1).is_some();
+        let gaps = (3..rows.len()).filter(|&at| rows[at].index > rows[at - 1].index + 1);
+        for gap in gaps.take(MOST_GAPS) {
+            // A second table may have a title of its own.
+            let Some(start) = (gap..rows.len().min(gap + 3)).find(|&at| is_wide(&rows[at])) else { continue };
+            let has_rows = rows[start + 1..].iter().take(2).filter(|row| is_wide(row)).count() == 2;
+            let is_header = |others: &[Row]| {
+                let evidence = Evidence::of(rows[start], others, None);
+                evidence.weight() > CLEAR && evidence.recurrences == 0
+            };
+            let (above, below) = (&rows[gap.saturating_sub(NEAR_ROWS)..gap], &rows[start + 1..]);
+            let is_repeat = self.is_sheet && self.is_header_again(rows[start]);
+            if has_rows && (is_repeat || (!self.is_header_again(rows[start]) && is_header(above) && is_header(below))) {
+                let (left, right) = (grid.left + self.columns[0], grid.left + self.columns[self.columns.len() - 1]);
+                let first = CellRange { top: self.top, left, bottom: rows[gap - 1].line, right };
+                let second = CellRange {
+                    top: rows[start].line,
+                    bottom: u64::MAX,
+                    right: grid.left + rows[start].reach() - 1,
+                    left: left.min(grid.left + rows[start].reach() - 1),
+                };
+                return Err(Problem::TwoTables { first, second });
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the notes and totals under the table start.
+    fn notes_start(&self, rows: &[Row]) -> usize {
+        let earliest = rows.len().saturating_sub(MOST_NOTES).max(1);
+        let table = &rows[..rows.len().min(NEAR_ROWS)];
+        let is_set_off = |at: usize| (earliest..=at).any(|at| rows[at].index > rows[at - 1].index + 1);
+        let notes = (earliest..rows.len())
+            .rev()
+            .take_while(|&at| self.is_note(rows[at], &table[..at.min(table.len())], is_set_off(at)));
+        notes.last().unwrap_or(rows.len())
+    }
+
+    fn is_note(&self, row: Row, above: &[Row], is_set_off: bool) -> bool {
+        let Some((column, cell)) = row.filled().next() else { return true };
+        let (opening, filled) = (fold(&cell.trimmed()), row.filled().count());
+        let in_column = || above.iter().map(|other| other.get(column).trimmed());
+        if self.columns.len() == 1
+            || is_ordered(&opening)
+            || in_column().filter(|other| fold(other) == opening).count() > 1
+        {
+            return false;
+        }
+        let is_under_numbers =
+            column >= self.width || in_column().filter(|other| is_ordered(other)).count() * 2 > above.len();
+        if TOTALS.contains(&opening.trim_end_matches([':', '：', ' '])) {
+            return is_under_numbers
+                || filled < self.columns.len()
+                || row.filled().skip(1).all(|(_, cell)| is_ordered(&cell.trimmed()));
+        }
+        let is_thin = filled == 1 || filled * 2 <= self.columns.len() || !self.fits(row);
+        let is_prose = NOTE_OPENINGS.iter().any(|start| opening.starts_with(start)) || opening.contains([':', '：']);
+        let is_value = in_column().any(|other| fold(&other) == opening);
+        let is_alone = filled == 1 && (!self.fits(row) || (is_under_numbers && self.columns.len() > 2));
+        is_thin && !is_value && (is_set_off || is_prose || is_alone)
+    }
+}

@@ -1,0 +1,110 @@
+//! Column names: tidying them, and finding the one that is meant.
+
+use std::collections::{HashMap, HashSet};
+
+use xigua_core::spelling::trim;
+
+use crate::Notice;
+use crate::literal::narrow;
+
+/// Names on one line each, and all different. A column without one is called by its number: `c1`, `c2`, ….
+pub fn tidy(header: &[String], notices: &mut Vec<Notice>) -> Vec<String> {
+    let tidy = |name: &String| trim(name).split_whitespace().collect::<Vec<_>>().join(" ");
+    let given: HashSet<String> = header.iter().map(tidy).collect();
+    let (mut used, mut repeats) = (HashSet::new(), HashMap::new());
+    let mut names = Vec::with_capacity(header.len());
+    for (name, number) in header.iter().map(tidy).zip(1..) {
+        let base = if name.is_empty() { format!("c{number}") } else { name.clone() };
+        let mut unique = base.clone();
+        while used.contains(&unique) || (unique != name && given.contains(&unique)) {
+            let repeat = repeats.entry(base.clone()).and_modify(|repeat| *repeat += 1).or_insert(2);
+            unique = format!("{base}_{repeat}");
+        }
+        if !name.is_empty() && unique != name && notices.len() < 10 {
+            notices.push(Notice::Renamed { from: name, to: unique.clone() });
+        }
+        used.insert(unique.clone());
+        names.push(unique);
+    }
+    names
+}
+
+/// The form in which names that differ only in case, spacing, width or the joining of words are equal.
+pub fn loose(name: &str) -> String {
+    let is_kept = |letter: &char| !letter.is_whitespace() && !matches!(letter, '_' | '-' | '.' | '?');
+    narrow(trim(name)).chars().filter(is_kept).flat_map(char::to_lowercase).collect()
+}
+
+/// Finds names in a list.
+pub struct Index<'a> {
+    names: &'a [String],
+    exact: HashMap<&'a str, usize>,
+    /// None where two names share a loose form.
+    loose: std::cell::OnceCell<HashMap<String, Option<usize>>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(names: &'a [String]) -> Self {
+        Self { names, exact: names.iter().map(String::as_str).zip(0..).collect(), loose: Default::default() }
+    }
+
+    /// The position of `name`, or else of the only name that is loosely the same.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let loose_forms = || {
+            let mut forms = HashMap::new();
+            for (position, name) in self.names.iter().enumerate() {
+                forms.entry(loose(name)).and_modify(|found| *found = None).or_insert(Some(position));
+            }
+            forms
+        };
+        self.exact.get(name).copied().or_else(|| *self.loose.get_or_init(loose_forms).get(&loose(name))?)
+    }
+
+    /// The position of a name that a user gave, which may also be a number from 1.
+    pub fn find_or_count(&self, name: &str) -> Option<usize> {
+        self.find(name).or_else(|| name.parse::<usize>().ok()?.checked_sub(1).filter(|at| *at < self.names.len()))
+    }
+}
+
+/// The name that `wanted` may be a slip for.
+pub fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let short = |name: &str| loose(name).chars().take(64).collect::<String>();
+    let wanted = short(wanted);
+    let likeness = |name: String| {
+        let is_part = !name.is_empty() && !wanted.is_empty() && (name.contains(&wanted) || wanted.contains(&name));
+        let likeness = strsim::normalized_damerau_levenshtein(&name, &wanted);
+        if is_part { likeness + 0.25 } else { likeness }
+    };
+    let close = names.map(|name| (likeness(short(name)), name)).filter(|(likeness, _)| *likeness >= 0.5);
+    close.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, name)| name.clone())
+}
+
+/// Whether this is what people call a column that numbers the rows.
+pub fn is_id(name: &str) -> bool {
+    #[rustfmt::skip]
+    const WHOLE: &[&str] = &["", "#", "№", "index", "idx", "row", "rownames", "rownum", "rownumber", "serial", "seq", "sn", "索引"];
+    const LAST_WORDS: &[&str] = &["id", "uid", "uuid", "no", "nr", "number", "key", "code"];
+    const ENDINGS: &[&str] = &["号", "號", "编码", "代码", "序列"];
+    #[rustfmt::skip]
+    const THINGS: &[&str] = &[
+        "user", "customer", "client", "passenger", "patient", "student", "employee", "emp", "member", "person", "order",
+        "product", "item", "account", "row", "record", "case", "sample", "subject", "transaction", "loan",
+    ];
+    let (joined, words) = (loose(name), words(name));
+    WHOLE.contains(&joined.as_str())
+        || joined.starts_with("unnamed")
+        || ENDINGS.iter().any(|ending| joined.ends_with(ending))
+        || joined.strip_suffix("id").is_some_and(|thing| THINGS.contains(&thing))
+        || words.first().is_some_and(|first| first == "id")
+        || words.last().is_some_and(|last| LAST_WORDS.contains(&last.as_str()))
+}
+
+/// The ASCII words of a name in lower case, also where only a capital parts them.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
+        spaced.extend((before.is_ascii_lowercase() && letter.is_ascii_uppercase()).then_some(' '));
+        spaced.push(if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}

@@ -1,0 +1,63 @@
+//! Spotting a feature that is the target in disguise.
+
+use std::collections::HashMap;
+
+use xigua_core::{Value, Values};
+
+/// With fewer rows, or fewer to each value, a feature can be perfect by chance.
+const LEAST_ROWS: usize = 50;
+const ROWS_PER_VALUE: usize = 5;
+
+/// Whether `feature` alone tells every row's target.
+pub fn gives_away(feature: &Values, target: &Values) -> bool {
+    // Nearly every feature fails within its first rows, so those are tried first.
+    let holds = |rows: usize| match (feature, target) {
+        (Values::Categories(codes), _) => has_one_target_each(&codes[..rows], target),
+        (Values::Numbers(numbers), Values::Categories(classes)) => parts_classes(&numbers[..rows], classes),
+        (Values::Numbers(numbers), Values::Numbers(amounts)) => is_linear(&numbers[..rows], amounts),
+    };
+    let rows = target.len();
+    rows >= LEAST_ROWS && holds(rows.min(200)) && holds(rows) && is_telling(feature, target)
+}
+
+/// Whether there is enough evidence: few blanks, few categories, and a target that varies in earnest.
+fn is_telling(feature: &Values, target: &Values) -> bool {
+    let known: Vec<usize> = (0..target.len()).filter(|&row| feature.get(row) != Value::Missing).collect();
+    let categories = match feature {
+        Values::Categories(codes) => {
+            codes.iter().filter(|&&code| code != Values::MISSING).max().map_or(0, |last| last + 1)
+        }
+        Values::Numbers(_) => 0,
+    };
+    let unlike_first = known.iter().filter(|&&row| target.get(row) != target.get(known[0])).count();
+    known.len() * 10 >= target.len() * 9
+        && categories as usize * ROWS_PER_VALUE <= known.len()
+        && (unlike_first >= ROWS_PER_VALUE
+            && (unlike_first + 1 < known.len() || matches!(target, Values::Numbers(_)) || categories > 0))
+}
+
+fn has_one_target_each(codes: &[u32], target: &Values) -> bool {
+    let mut seen = HashMap::new();
+    let mut known = codes.iter().enumerate().filter(|(_, code)| **code != Values::MISSING);
+    known.all(|(row, code)| *seen.entry(code).or_insert(target.get(row)) == target.get(row))
+}
+
+/// Whether the ranges of the classes do not overlap.
+fn parts_classes(numbers: &[f64], classes: &[u32]) -> bool {
+    let mut ranges: HashMap<u32, (f64, f64)> = HashMap::new();
+    for (&number, &class) in numbers.iter().zip(classes).filter(|(number, _)| !number.is_nan()) {
+        let range = ranges.entry(class).or_insert((number, number));
+        *range = (range.0.min(number), range.1.max(number));
+    }
+    let mut ranges: Vec<(f64, f64)> = ranges.into_values().collect();
+    ranges.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+    ranges.windows(2).all(|pair| pair[0].1 < pair[1].0)
+}
+
+fn is_linear(numbers: &[f64], amounts: &[f64]) -> bool {
+    let mut points = numbers.iter().copied().zip(amounts.iter().copied()).filter(|(number, _)| !number.is_nan());
+    let by_number = |one: &(f64, f64), other: &(f64, f64)| one.0.total_cmp(&other.0);
+    let Some((low, high)) = points.clone().min_by(by_number).zip(points.clone().max_by(by_number)) else { return true };
+    let slope = if high.0 > low.0 { (high.1 - low.1) / (high.0 - low.0) } else { 0.0 };
+    points.all(|(number, amount)| (low.1 + slope * (number - low.0) - amount).abs() <= 1e-6 * (high.1 - low.1).abs())
+}
