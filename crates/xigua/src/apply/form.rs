@@ -1,0 +1,147 @@
+//! The forms that a model can be written in, and the extensions that pick them.
+
+use std::io::Write;
+use std::path::Path;
+
+use xigua_core::Model;
+use xigua_core::working::Working;
+use xigua_render::code::{self, Dialect};
+use xigua_render::graph;
+use xigua_render::text::{self, View};
+#[cfg(feature = "image")]
+use xigua_render::{picture, report};
+
+use super::Error;
+
+/// A way to write a model.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// The model file, which alone can be loaded again.
+    Model,
+    /// An indented tree.
+    Text,
+    /// One if-then rule a leaf.
+    Rules,
+    /// A nested Python dict.
+    Dict,
+    /// A Graphviz graph.
+    Dot,
+    /// A Mermaid flowchart.
+    Mermaid,
+    /// The flowchart in a Markdown code block.
+    Markdown,
+    /// One `SELECT` that adds the prediction.
+    Sql,
+    /// A Python module with a `predict` function.
+    Python,
+    /// A picture in pixels.
+    #[cfg(feature = "image")]
+    Png,
+    /// A picture that scales.
+    #[cfg(feature = "image")]
+    Svg,
+    /// An interactive report in one file.
+    #[cfg(feature = "image")]
+    Html,
+}
+
+/// The details of a form. Each form reads those that concern it.
+#[derive(Debug, Clone)]
+pub struct Style<'a> {
+    /// The part of the tree to show. The model file, dicts, code and reports always hold all of it.
+    pub view: View,
+    /// The dialect of SQL.
+    pub dialect: Dialect,
+    /// The table that SQL selects from.
+    pub table: &'a str,
+    /// The title of a report.
+    pub title: Option<&'a str>,
+    /// With this, pictures also show what pruning cut away.
+    pub pruned: Option<&'a Working>,
+    /// The bytes of a font for pictures.
+    pub font: Option<&'a [u8]>,
+    /// Which way pictures grow; none for whichever fits a page better.
+    #[cfg(feature = "image")]
+    pub direction: Option<picture::Direction>,
+}
+
+impl Default for Style<'_> {
+    fn default() -> Self {
+        Self {
+            view: View::default(),
+            dialect: Dialect::Sqlite,
+            table: "data",
+            title: None,
+            pruned: None,
+            font: None,
+            #[cfg(feature = "image")]
+            direction: None,
+        }
+    }
+}
+
+impl Form {
+    const EXTENSIONS: &[(&str, Self)] = &[
+        ("json", Self::Model),
+        #[cfg(feature = "image")]
+        ("png", Self::Png),
+        #[cfg(feature = "image")]
+        ("svg", Self::Svg),
+        #[cfg(feature = "image")]
+        ("html", Self::Html),
+        ("dot", Self::Dot),
+        ("mmd", Self::Mermaid),
+        ("md", Self::Markdown),
+        ("txt", Self::Text),
+        ("sql", Self::Sql),
+        ("py", Self::Python),
+    ];
+
+    /// The form that the extension of `path` picks.
+    pub fn of_path(path: &Path) -> Result<Self, Error> {
+        by_extension(path, Self::EXTENSIONS)
+    }
+
+    /// Writes `model` in this form, and gives a line for each thing that a person should know of the result.
+    pub fn write(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<String>, Error> {
+        let text = match self {
+            Self::Model => return Ok(model.write_json(out).map(|()| Vec::new())?),
+            Self::Text => text::tree(model, &style.view)?,
+            Self::Rules => text::rules(model, &style.view)?,
+            Self::Dict => text::dict(model),
+            Self::Dot => graph::dot(model, &style.view)?,
+            Self::Mermaid => graph::mermaid(model, &style.view)?,
+            Self::Markdown => format!("```mermaid\n{}```\n", graph::mermaid(model, &style.view)?),
+            Self::Sql => code::sql(model, style.dialect, style.table)?,
+            Self::Python => code::python(model),
+            #[cfg(feature = "image")]
+            Self::Png | Self::Svg => return self.draw(model, style, out),
+            #[cfg(feature = "image")]
+            Self::Html => report::html(model, &report::Options { title: style.title }),
+        };
+        out.write_all(text.as_bytes())?;
+        Ok(Vec::new())
+    }
+
+    #[cfg(feature = "image")]
+    fn draw(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<String>, Error> {
+        let Style { view, pruned, font, direction, .. } = *style;
+        let picture = picture::Picture::new(model, &picture::Options { view, pruned, font, direction })?;
+        out.write_all(&if self == Self::Png { picture.png()? } else { picture.svg().into_bytes() })?;
+        let with_remedy = |notice: &picture::Notice| match notice {
+            picture::Notice::Folded { .. } => format!("{notice}; --depth and --node choose what is drawn"),
+            picture::Notice::MissingGlyphs(_) => format!("{notice}; --font names another font"),
+            _ => notice.to_string(),
+        };
+        Ok(picture.notices().iter().map(with_remedy).collect())
+    }
+}
+
+/// The choice that goes with the extension of `path`, in any letter case.
+pub fn by_extension<T: Copy>(path: &Path, choices: &[(&'static str, T)]) -> Result<T, Error> {
+    let extension = path.extension().unwrap_or_default();
+    let choice = choices.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, choice)| *choice);
+    let known = || choices.iter().map(|(known, _)| *known).collect();
+    choice.ok_or_else(|| Error::UnknownExtension { path: path.into(), known: known() })
+}
