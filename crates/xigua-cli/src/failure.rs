@@ -1,0 +1,68 @@
+//! Why a verb stopped, and the exit code that says so.
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use xigua::render::NoSuchNode;
+use xigua::{apply, ingest};
+
+use crate::console;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+pub enum Failure {
+    /// The data or a file is at fault.
+    Data(String),
+    /// The command line is at fault.
+    Usage(String),
+    /// Whoever read stdout has had enough, as `head` does.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (message, code) = match self {
+            Self::Data(message) => (message, 1),
+            Self::Usage(message) => (message, 2),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        console::error(message);
+        ExitCode::from(code)
+    }
+}
+
+/// An error of stdout; those of files come with their paths, as an [`apply::Error`].
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        apply::Error::Output(error).into()
+    }
+}
+
+impl From<apply::Error> for Failure {
+    fn from(error: apply::Error) -> Self {
+        use apply::Error::{NoProbabilities, NoSuchNode, Output, UnknownExtension};
+        match error {
+            Output(cause) if cause.kind() == ErrorKind::BrokenPipe => Self::ClosedPipe,
+            NoProbabilities | NoSuchNode(_) | UnknownExtension { .. } => Self::Usage(error.to_string()),
+            _ => Self::Data(error.to_string()),
+        }
+    }
+}
+
+impl From<NoSuchNode> for Failure {
+    fn from(error: NoSuchNode) -> Self {
+        apply::Error::from(error).into()
+    }
+}
+
+impl From<xigua::Error> for Failure {
+    fn from(error: xigua::Error) -> Self {
+        if error.is_usage() { Self::Usage(error.to_string()) } else { Self::Data(error.to_string()) }
+    }
+}
+
+impl From<ingest::Error> for Failure {
+    fn from(error: ingest::Error) -> Self {
+        Self::Data(error.to_string())
+    }
+}

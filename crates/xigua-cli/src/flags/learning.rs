@@ -1,0 +1,167 @@
+//! The flags that say what tree to learn, and the reading and learning that they ask for.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Args;
+use xigua::ingest::{self, Training};
+use xigua::{Algorithm, ClassWeights, Criterion, Dataset, Detail, Extras, Fit, Learner, Missing, Pruning, Splits};
+
+use super::{Data, one_of, source, stdin_once};
+use crate::{Result, console, progress};
+
+const CRITERIA: [(&str, Criterion); 4] = [
+    ("gain", Criterion::Gain),
+    ("gain-ratio", Criterion::GainRatio),
+    ("gini", Criterion::Gini),
+    ("variance", Criterion::Variance),
+];
+
+#[derive(Args)]
+pub struct Learning {
+    #[command(flatten)]
+    growth: Growth,
+    #[command(flatten)]
+    pruning: Pruner,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Growing")]
+struct Growth {
+    /// A preset of the settings below, or auto to search among them [default: j48 for classes, cart for numbers]
+    #[arg(short, long, ignore_case = true, value_parser = one_of(Algorithm::ALL.map(|one| (one.name(), one))))]
+    algorithm: Option<Algorithm>,
+    /// What splits are judged by
+    #[arg(long, value_parser = one_of(CRITERIA))]
+    criterion: Option<Criterion>,
+    /// A branch for each category, or two groups of categories
+    #[arg(long, value_parser = one_of([("multiway", Splits::Multiway), ("binary", Splits::Binary)]))]
+    splits: Option<Splits>,
+    /// Send a row with a blank down every branch in fractions, or down the one that suits such rows
+    #[arg(long, value_parser = one_of([("spread", Missing::Spread), ("best-branch", Missing::BestBranch)]))]
+    missing: Option<Missing>,
+    /// Ask at most this many questions of a row; the root has depth 0
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_depth: Option<usize>,
+    /// Keep the best tree with at most this many leaves
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_leaves: Option<usize>,
+    /// Split only where two branches get at least this many rows each
+    #[arg(long, value_name = "ROWS", allow_negative_numbers = true)]
+    min_leaf: Option<f64>,
+    /// Make the classes count equally, or give them weights
+    #[arg(long, value_name = "balanced|CLASS=W,…", value_parser = class_weights, allow_hyphen_values = true)]
+    class_weight: Option<ClassWeights>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Pruning")]
+struct Pruner {
+    /// How to prune [default: the algorithm's way]
+    #[arg(long, value_name = "METHOD", value_parser = one_of(Pruning::ALL.map(|one| (one.name(), one))))]
+    prune: Option<Pruning>,
+    /// Score the tree on the rows of this file; pre and reduced-error prune against them
+    #[arg(long, value_name = "FILE", conflicts_with = "holdout")]
+    validation: Option<PathBuf>,
+    /// The same, with this share of the rows of DATA [default: a third, for pre and reduced-error]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    holdout: Option<f64>,
+    /// reduced-error: also cut where accuracy stays the same
+    #[arg(long)]
+    prune_ties: bool,
+    /// error-based: a smaller value prunes more [default: 0.25]
+    #[arg(long, allow_negative_numbers = true)]
+    confidence: Option<f64>,
+    /// cost-complexity: the price of a leaf, as scikit-learn's ccp_alpha [default: by cross-validation]
+    #[arg(long, allow_negative_numbers = true)]
+    alpha: Option<f64>,
+    /// Decides which rows are held out, and which fall into which fold
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+/// A learner with the data that it is to learn from.
+pub struct Lesson {
+    pub learner: Learner,
+    pub training: Training,
+    validation: Option<Dataset>,
+    pub read_seconds: f64,
+}
+
+impl Learning {
+    pub fn inputs(&self) -> Vec<&Path> {
+        [&self.data.path].into_iter().chain(&self.pruning.validation).map(PathBuf::as_path).collect()
+    }
+
+    /// Checks the flags, and then reads the files.
+    pub fn prepare(&self) -> Result<Lesson> {
+        let learner = self.learner();
+        learner.check()?;
+        stdin_once(&self.inputs())?;
+        let start = Instant::now();
+        let training = self.data.read()?;
+        let read_seconds = start.elapsed().as_secs_f64();
+        console::notices(&training.report.notices);
+        let validation = self.pruning.validation.as_ref().map(|path| self.read_validation(path, &training.dataset));
+        Ok(Lesson { learner, validation: validation.transpose()?, training, read_seconds })
+    }
+
+    fn read_validation(&self, path: &Path, training: &Dataset) -> Result<Dataset> {
+        let options = self.data.reading.options().for_other_file();
+        let read =
+            progress::during("Reading", |_| ingest::read_with(&source(path), &options, training.schema(), None))?;
+        console::notices(&read.notices);
+        Ok(read.dataset)
+    }
+
+    fn learner(&self) -> Learner {
+        let Self { growth, pruning, .. } = self;
+        Learner {
+            algorithm: growth.algorithm,
+            criterion: growth.criterion,
+            splits: growth.splits,
+            missing: growth.missing,
+            pruning: pruning.prune,
+            min_leaf: growth.min_leaf,
+            max_depth: growth.max_depth,
+            max_leaves: growth.max_leaves,
+            confidence: pruning.confidence,
+            alpha: pruning.alpha,
+            holdout: pruning.holdout,
+            prune_ties: pruning.prune_ties,
+            class_weights: growth.class_weight.clone(),
+            seed: pruning.seed,
+        }
+    }
+}
+
+impl Lesson {
+    /// Runs `work` under a progress bar, with the validation rows.
+    pub fn run<T>(&self, stage: &'static str, work: impl FnOnce(&Dataset, Extras) -> T) -> T {
+        progress::during(stage, |progress| {
+            let extras = Extras { validation: self.validation.as_ref(), working: None, progress: Some(progress) };
+            work(&self.training.dataset, extras)
+        })
+    }
+
+    pub fn fit(&self, working: Option<Detail>) -> Result<Fit> {
+        let fit = self.run("Learning", |data, extras| self.learner.fit_with(data, &Extras { working, ..extras }))?;
+        fit.stump.iter().for_each(console::note);
+        Ok(fit)
+    }
+}
+
+fn class_weights(text: &str) -> std::result::Result<ClassWeights, &'static str> {
+    if text == "balanced" {
+        return Ok(ClassWeights::Balanced);
+    }
+    // A class such as `<=50K` holds the sign itself.
+    let pair = |pair: &str| {
+        let (class, weight) = pair.rsplit_once('=')?;
+        Some((class.trim().to_owned(), weight.trim().parse().ok()?))
+    };
+    let pairs: Option<_> = text.split(',').map(pair).collect();
+    pairs.map(ClassWeights::Given).ok_or("write balanced, or classes with their weights, as in yes=5,no=1")
+}

@@ -1,0 +1,24 @@
+//! The groups of flags that several verbs share, and the library settings that they stand for.
+
+mod learning;
+mod reading;
+mod showing;
+
+use std::fmt::Debug;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+pub use learning::{Learning, Lesson};
+pub use reading::{Data, Reading, load_model, source, stdin_once};
+pub use showing::{Outputs, Part, Showing};
+
+/// A parser for one of a few named values of a library type, which help and completions then list.
+fn one_of<T: Debug + Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).map(move |given| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        choice.expect("clap has checked the name").1
+    })
+}

@@ -1,0 +1,123 @@
+//! `xigua ask`: the tree's questions, one at a time.
+
+use std::io::{self, BufRead, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use xigua::apply::{self, Interview};
+use xigua::core::{Field, Kind, Notation, Values};
+use xigua::render::wording::{self, percent, safe};
+use xigua::{Model, Prediction, Value, ingest};
+
+use crate::flags::{load_model, stdin_once};
+use crate::{Failure, Result, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  xigua ask model.json
+  printf '清晰\\n0.7\\n' | xigua ask model.json";
+
+const DONT_KNOW: [&str; 6] = ["?", "？", "don't know", "don’t know", "dont know", "不知道"];
+const MOST_CHOICES: usize = 20;
+
+/// Answer the tree's questions one at a time, and get its answer with the reasons
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Ask {
+    /// The model file that train saved
+    model: PathBuf,
+}
+
+impl Ask {
+    pub fn run(&self, json: bool) -> Result {
+        stdin_once(&[&self.model, Path::new("-")])?;
+        let model = load_model(&self.model)?;
+        let mut interview = Interview::new(&model);
+        while let Some(field) = interview.question() {
+            console::aside(question(field));
+            match understand(&next_line(field)?, field, &model) {
+                Ok(value) => interview.reply(value),
+                Err(problem) => console::aside(format_args!("{}\n", safe(&problem))),
+            }
+        }
+        if json {
+            console::json(&conclusion_json(&model, &interview))
+        } else {
+            console::print(conclusion(&model, &interview))
+        }
+    }
+}
+
+/// Choices are numbered unless a category could be taken for a number.
+fn is_numbered(field: &Field) -> bool {
+    field.categories().iter().all(|category| category.parse::<f64>().is_err())
+}
+
+fn question(field: &Field) -> String {
+    let offer = match &field.kind {
+        Kind::Numeric(Notation::Number) => "a number".to_owned(),
+        Kind::Numeric(notation) => format!("as in {}", notation.write(1_735_734_600_000.0)),
+        Kind::Categorical(categories) => {
+            let is_numbered = is_numbered(field);
+            let choice =
+                |(number, name): (usize, &String)| if is_numbered { format!("{number}) {name}") } else { name.clone() };
+            let rest = (categories.len() > MOST_CHOICES).then(|| format!("… {} more", categories.len() - MOST_CHOICES));
+            (1..=MOST_CHOICES).zip(categories).map(choice).chain(rest).collect::<Vec<_>>().join(", ")
+        }
+    };
+    format!("{}? ({}, or ? if you don't know)\n> ", safe(&field.name), safe(&offer))
+}
+
+fn next_line(field: &Field) -> Result<String> {
+    let mut line = Vec::new();
+    let read = io::stdin().lock().read_until(b'\n', &mut line);
+    if read.map_err(|cause| apply::Error::Read { path: "stdin".into(), cause })? == 0 {
+        console::aside("\n");
+        return Err(Failure::Data(format!("the answers ended before {:?} was answered", field.name)));
+    }
+    let line = String::from_utf8_lossy(&line).trim().to_owned();
+    if !io::stdin().is_terminal() {
+        console::aside(format_args!("{}\n", safe(&line)));
+    }
+    Ok(line)
+}
+
+fn understand(line: &str, field: &Field, model: &Model) -> std::result::Result<Value, String> {
+    let choice = line.parse::<u32>().ok().filter(|&number| (1..=field.categories().len()).contains(&(number as usize)));
+    match (ingest::read_answer(line, field, &model.schema().spelling), choice) {
+        (_, Some(number)) if is_numbered(field) => Ok(Value::Category(number - 1)),
+        (Err(_) | Ok(Value::Category(Values::UNSEEN)), _) if DONT_KNOW.contains(&&*line.to_lowercase()) => {
+            Ok(Value::Missing)
+        }
+        (Ok(Value::Category(Values::UNSEEN)), _) => Err(format!("{line:?} is not one of the choices")),
+        (read, _) => read.map_err(|problem| problem.to_string()),
+    }
+}
+
+fn conclusion(model: &Model, interview: &Interview) -> String {
+    let answer = interview.conclusion();
+    let mut text = format!("{}: {}", safe(&model.schema().target.name), wording::prediction(model, answer.prediction));
+    if let Prediction::Class(class) = answer.prediction {
+        text += &format!(" (probability {})", percent(answer.probabilities[class as usize]));
+    }
+    text += "\nBecause:\n";
+    interview.reasons().iter().for_each(|reason| text += &format!("  {reason}\n"));
+    if let [(only, _)] = answer.ends[..] {
+        text += &format!("In training: {}\n", wording::support(model, only));
+    }
+    text
+}
+
+fn conclusion_json(model: &Model, interview: &Interview) -> serde_json::Value {
+    let answer = interview.conclusion();
+    let probabilities =
+        model.schema().classes().iter().cloned().zip(answer.probabilities.iter().map(|share| json!(share)));
+    json!({
+        "prediction": match answer.prediction {
+            Prediction::Class(_) => json!(model.label(answer.prediction)),
+            Prediction::Number(number) => json!(number),
+        },
+        "probabilities": serde_json::Map::from_iter(probabilities),
+        "reasons": interview.reasons(),
+    })
+}

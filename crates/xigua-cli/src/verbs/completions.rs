@@ -1,0 +1,31 @@
+//! `xigua completions`: a script that completes verbs and flags in a shell.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use serde_json::json;
+
+use crate::{Cli, Result, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  xigua completions bash > ~/.local/share/bash-completion/completions/xigua
+  xigua completions fish > ~/.config/fish/completions/xigua.fish
+  xigua completions powershell >> $PROFILE";
+
+/// Print a script with which a shell completes verbs and flags
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(&self, json: bool) -> Result {
+        // The generator panics if its writer fails, as a closed pipe does.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "xigua", &mut script);
+        let script = String::from_utf8_lossy(&script);
+        if json { console::json(&json!({ "script": script })) } else { console::print(script) }
+    }
+}

@@ -1,0 +1,82 @@
+//! `xigua explain`: the worked calculation behind a tree.
+
+use std::path::PathBuf;
+
+use xigua::Detail;
+use xigua::apply::{self, Destination};
+use xigua::render::explain::{Explanation, Options};
+
+use crate::flags::{Learning, Part};
+use crate::{Result, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  xigua explain datasets/watermelon-2.0.csv --algorithm id3 -o working.md
+  xigua explain datasets/watermelon-3.0.csv --algorithm c45 --depth 0 --thresholds
+  xigua explain datasets/watermelon-2.0-train.csv --prune pre --validation datasets/watermelon-2.0-validation.csv";
+
+/// As many nodes as a person will read the working of.
+const MOST_NODES: usize = 60;
+
+/// Learn a tree as train does, and show the working: every score, tie and pruning decision
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, next_help_heading = "Output")]
+pub struct Explain {
+    /// Save the working as .txt, .md or .json, in place of printing it; repeatable
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// Print plain text, or Markdown with formulas
+    #[arg(short, long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    part: Part,
+    /// List every candidate cut of every feature
+    #[arg(long)]
+    thresholds: bool,
+    #[command(flatten)]
+    learning: Learning,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    Json,
+}
+
+impl Explain {
+    pub fn run(&self, json: bool) -> Result {
+        let mut files = Vec::new();
+        for path in &self.output {
+            let extensions = [("txt", Format::Text), ("md", Format::Markdown), ("json", Format::Json)];
+            files.push((apply::by_extension(path, &extensions)?, Destination::new(path, &self.learning.inputs())?));
+        }
+        let lesson = self.learning.prepare()?;
+        let max_depth = self.part.depth.filter(|_| self.part.node.is_none());
+        let fit = lesson.fit(Some(Detail { max_depth, max_candidates: None, cuts: self.thresholds }))?;
+        let working = fit.working.as_ref().expect("the working was asked for");
+        let row_names = lesson.training.row_names();
+        let options = Options { view: self.part.view(Some(MOST_NODES)), row_names: row_names.as_deref() };
+        let explanation = Explanation::new(&fit.model, working, &options)?;
+        for (format, destination) in &files {
+            destination.write(|file| Ok(file.write_all(format.of(&explanation).as_bytes())?))?;
+            console::note(format_args!("saved {}", destination.path().display()));
+        }
+        match (json, files.is_empty()) {
+            (true, _) => console::print(Format::Json.of(&explanation)),
+            (false, true) => console::print(self.format.of(&explanation)),
+            (false, false) => Ok(()),
+        }
+    }
+}
+
+impl Format {
+    fn of(self, explanation: &Explanation) -> String {
+        match self {
+            Self::Text => explanation.text(),
+            Self::Markdown => explanation.markdown(),
+            Self::Json => format!("{}\n", explanation.json()),
+        }
+    }
+}

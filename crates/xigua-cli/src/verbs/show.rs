@@ -1,0 +1,45 @@
+//! `xigua show`: a saved tree in another form.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::flags::{Showing, load_model};
+use crate::summary::Summary;
+use crate::{Result, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  xigua show model.json --format rules
+  xigua show model.json --depth 2 -o top.svg
+  xigua show model.json --format sql --dialect postgres --table melons";
+
+/// Print or save a stored tree in another form
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Show {
+    /// The model file that train saved; - is stdin
+    model: PathBuf,
+    #[command(flatten)]
+    showing: Showing,
+}
+
+impl Show {
+    pub fn run(&self, json: bool) -> Result {
+        let outputs = self.showing.prepare(vec![&self.model])?;
+        let model = load_model(&self.model)?;
+        outputs.save(&model, None)?;
+        let saved = outputs.paths();
+        match self.showing.format {
+            None if json && saved.is_empty() => console::stream(|out| Ok(model.write_json(out)?)),
+            _ if json => console::json(&json!({ "text": outputs.formatted(&model)?, "saved": saved })),
+            Some(form) if !outputs.has(form) => console::stream(|out| outputs.write(&model, false, out)),
+            None if saved.is_empty() => {
+                console::stream(|out| outputs.write(&model, io::stdout().is_terminal(), out))?;
+                console::print(format_args!("\n{}", Summary::of_model(&model, None)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
