@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 MOST_ROWS = 200
@@ -28,7 +29,7 @@ class Case:
     xigua: Path
     model: Path
     header: list[str]
-    kinds: list[str]  # "number", "date", "date-time", "time" or "category"
+    kinds: list[str]  # "number", "date", "date-time", "time", "boolean" or "category"
     rows: Rows
     answers: list[str]
     is_regression: bool
@@ -53,7 +54,7 @@ def cases(xigua: Path, folder: Path, match: str) -> Iterator[Case]:
         reading = json.loads(run(xigua, "inspect", table, "--json"))
         learners = [flags for flags in LEARNERS[reading["task"]] if match in f"{table.stem} {flags}"]
         header = [column["name"] for column in reading["columns"]]
-        kinds = [column.get("notation") or "category" for column in reading["columns"]]
+        kinds = [kind_of(column) for column in reading["columns"]]
         rows = sprinkled(list(csv.reader(io.StringIO(table.read_bytes().decode("utf-8-sig"))))[1:], kinds)
         model, scored = folder / "model.json", folder / "scored.tsv"
         write(scored, [header, *rows])
@@ -62,6 +63,12 @@ def cases(xigua: Path, folder: Path, match: str) -> Iterator[Case]:
             answers = [row[-1] for row in csv.reader(io.StringIO(run(xigua, "predict", model, scored)))][1:]
             is_regression = reading["task"] == "regression"
             yield Case(f"{table.stem} {flags}", xigua, model, header, kinds, rows, answers, is_regression)
+
+
+def kind_of(column: dict[str, Any]) -> str:
+    if column["kind"] == "numeric":
+        return str(column["notation"] or "number")
+    return "boolean" if sorted(column["examples"]) == ["no", "yes"] else "category"
 
 
 def write(path: Path, rows: Rows) -> None:

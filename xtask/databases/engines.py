@@ -17,13 +17,21 @@ Cell = str | float | date | time | None
 # Takes a case, and whether columns have their own types or are all text. Gives the rows of the result.
 Engine = Callable[[Case, bool], Sequence[Sequence[Any]] | None]
 
-TYPES = {"number": "DOUBLE PRECISION", "date": "DATE", "date-time": "TIMESTAMP", "time": "TIME", "category": "TEXT"}
+TYPES = {
+    "boolean": "BOOLEAN",
+    "number": "DOUBLE PRECISION",
+    "date": "DATE",
+    "date-time": "TIMESTAMP",
+    "time": "TIME",
+    "category": "TEXT",
+}
 READERS: dict[str, Callable[[str], Cell]] = {
     "number": lambda text: float(text.replace("%", "e-2")),
     "date": date.fromisoformat,
     "date-time": datetime.fromisoformat,
     "time": time.fromisoformat,
     "category": str,
+    "boolean": lambda text: text.lower() == "yes",
 }
 
 
@@ -65,12 +73,10 @@ def query(cursor: Any, case: Case, dialect: str, kinds: list[str], definition: s
 @contextmanager
 def python() -> Iterator[Engine]:
     def score(case: Case, typed: bool) -> list[list[Any]]:
+        kinds = kinds_of(case, typed, ["boolean"])
         module: dict[str, Any] = {}
         exec(case.export("python"), module)  # noqa: S102
-        return [
-            [*row, module["predict"](dict(zip(case.header, row, strict=True)))]
-            for row in cells(case, kinds_of(case, typed))
-        ]
+        return [[*row, module["predict"](dict(zip(case.header, row, strict=True)))] for row in cells(case, kinds)]
 
     yield score
 
@@ -137,7 +143,13 @@ def spark() -> Iterator[Engine]:
 
     def score(case: Case, typed: bool) -> Any:
         kinds = kinds_of(case, typed, ["time"])
-        names = {"number": "DOUBLE", "date": "DATE", "date-time": "TIMESTAMP_NTZ", "category": "STRING"}
+        names = {
+            "number": "DOUBLE",
+            "date": "DATE",
+            "date-time": "TIMESTAMP_NTZ",
+            "category": "STRING",
+            "boolean": "BOOLEAN",
+        }
         session.createDataFrame(cells(case, kinds), columns(case, kinds, "`", names)).createOrReplaceTempView("data")
         return session.sql(case.export("sql", "--dialect", "spark")).collect()
 

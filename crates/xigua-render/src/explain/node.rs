@@ -21,6 +21,12 @@ impl Explanation<'_> {
             let names: Vec<_> = node.rows.iter().map(|row| self.weighted_name(row)).collect();
             page.say(format!("{}: {}.", if names.len() == 1 { "Row" } else { "Rows" }, names.join(", ")));
         }
+        if let Some(parent) = self.grown().parent(id).filter(|&up| fate.is_empty() && !self.numbering.survives(up)) {
+            page.say(format!(
+                "Pruning later raises it to the place of node {}, with all those rows.",
+                self.number(parent)
+            ));
+        }
         if !matches!(node.stop, Some(Stop::Empty | Stop::Pure)) {
             page.formula(self.formulas.impurity(summary, node.impurity));
         }
@@ -35,6 +41,13 @@ impl Explanation<'_> {
             None => return,
         }
         self.write_answer(id, page);
+        let finished = self.ends_as_leaf(id).then(|| self.model.tree().prediction(self.number(id)));
+        if let Some(changed) = finished.filter(|&finished| finished != self.grown().prediction(id)) {
+            page.say(format!(
+                "The rows that raising brings change that to {}.",
+                wording::prediction(self.model, changed)
+            ));
+        }
     }
 
     fn ends_as_leaf(&self, id: NodeId) -> bool {

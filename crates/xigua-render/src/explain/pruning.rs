@@ -2,8 +2,8 @@
 
 use std::mem::discriminant;
 
-use xigua_core::Task;
 use xigua_core::working::{Decision, Grounds, PathStep, Verdict};
+use xigua_core::{NodeId, Task};
 
 use super::Explanation;
 use super::page::Page;
@@ -12,6 +12,7 @@ use crate::wording::{self, number, percent, score, weight};
 
 /// How much of a long cost-complexity path is listed on each side of the chosen tree.
 const STEPS_AROUND: usize = 15;
+const MOST_VALUES: usize = 6;
 
 impl Explanation<'_> {
     pub(super) fn write_pruning(&self, page: &mut Page) {
@@ -21,14 +22,20 @@ impl Explanation<'_> {
         let decisions: Vec<_> = self.decisions().collect();
         for pass in decisions.chunk_by(|a, b| discriminant(&a.grounds) == discriminant(&b.grounds)) {
             let figures = self.introduce(pass[0].grounds, page).iter().map(|&heading| (heading, Align::Right));
-            let headings = [("node", Align::Right), ("rule", Align::Left)].into_iter().chain(figures);
+            let headings = [("node", Align::Right), ("branch", Align::Left)].into_iter().chain(figures);
             let mut table = Table::new(headings.chain([("verdict", Align::Left)]));
             for decision in pass {
-                let node = [self.number(decision.node).to_string(), self.premises[&decision.node].clone()];
+                let node = [self.number(decision.node).to_string(), self.branch(decision.node)];
                 table.push(node.into_iter().chain(self.figures(decision.grounds)).chain([self.verdict(decision)]));
             }
             page.table(table);
         }
+    }
+
+    fn branch(&self, id: NodeId) -> String {
+        let condition =
+            self.grown().condition(id).map(|condition| wording::condition(self.schema(), condition, MOST_VALUES));
+        condition.unwrap_or_else(|| self.premises[&id].clone())
     }
 
     /// Says how a pruner decides, and gives the headings of its figures.
@@ -45,7 +52,10 @@ impl Explanation<'_> {
             ),
             Grounds::ReducedError { .. } => (
                 "Reduced-error pruning",
-                &["From the leaves up, a subtree is cut if a leaf does better; with --prune-ties, as well.", result],
+                &[
+                    "From the leaves up, a subtree is cut if a leaf does better. --prune-ties cuts at a tie too.",
+                    result,
+                ],
                 &["with its subtree", "as a leaf"],
             ),
             Grounds::Collapse { .. } => (

@@ -58,12 +58,11 @@ impl Reader<'_> {
         }
     }
 
-    /// A test that the column is of one of these types; none where types cannot be asked for.
-    fn is_typed(&self, types: &str) -> Option<String> {
+    /// A test that the column is of one of these types. MySQL has none.
+    fn is_typed(&self, types: &str) -> String {
         match self.dialect {
-            Dialect::Mysql => None,
-            Dialect::Postgres => Some(format!("CAST(pg_typeof({}) AS TEXT) IN ({types})", self.column)),
-            _ => Some(format!("lower(typeof({})) IN ({types})", self.column)),
+            Dialect::Postgres => format!("CAST(pg_typeof({}) AS TEXT) IN ({types})", self.column),
+            _ => format!("lower(typeof({})) IN ({types})", self.column),
         }
     }
 
@@ -92,13 +91,14 @@ impl Reader<'_> {
             let is_number = format!("{text} REGEXP '^[-+]?([0-9]+[.]?|[.][0-9])[0-9]*([eE][-+]?[0-9]+)?$'");
             parsed = format!("CASE WHEN {is_number} THEN {parsed} ELSE {} END", self.failure("a number"));
         }
-        let stored = match dialect {
-            Dialect::Sqlite => self.is_typed("'real', 'integer'").map(|test| (test, column.clone())),
-            _ => self
-                .is_typed("'double', 'double precision', 'bigint', 'integer', 'int'")
-                .map(|test| (test, format!("NULLIF({}, {})", dialect.to_double(column), dialect.to_double("'NaN'")))),
+        let first = match dialect {
+            Dialect::Mysql => Vec::new(),
+            Dialect::Sqlite => vec![format!("WHEN {} THEN {column}", self.is_typed("'real', 'integer'"))],
+            _ => {
+                let test = self.is_typed("'double', 'double precision', 'bigint', 'integer', 'int'");
+                vec![format!("WHEN {test} THEN NULLIF({}, {})", dialect.to_double(column), dialect.to_double("'NaN'"))]
+            }
         };
-        let first = Vec::from_iter(stored.map(|(test, number)| format!("WHEN {test} THEN {number}")));
         let blank_numbers = self.spelling.blank_numbers().into_iter().map(|blank| dialect.number(blank));
         blank_numbers.fold(self.unless_blank(&first, &parsed), |number, blank| format!("NULLIF({number}, {blank})"))
     }
@@ -145,26 +145,34 @@ impl Reader<'_> {
         };
         let keys: Vec<_> = field.categories().iter().map(key).collect();
         let lookup = Lookup::new(field, self.spelling);
-        let meant = |text: &str| keys.get(lookup.code(text) as usize);
-        let mut first = Vec::new();
-        // Loaders turn a column of yes and no into booleans.
-        for (truth, words) in [("true", ["true", "yes", "t", "y"]), ("false", ["false", "no", "f", "n"])] {
-            let test = self.is_typed("'boolean'").filter(|_| dialect != Dialect::Sqlite);
-            if let Some((test, key)) = test.zip(words.into_iter().find_map(meant)) {
-                first.push(format!("WHEN {test} AND {} = '{truth}' THEN {key}", self.text()));
-            }
+        let meant = |text: &str| keys.get(lookup.code(text) as usize).cloned();
+        let (respellings, mut value) = (self.respelt_numbers(meant), fold(self.text()));
+        if !respellings.is_empty() {
+            value = format!("CASE {} {respellings}ELSE {value} END", self.text());
         }
-        // They also turn 01 into 1, and 1 into 1.0.
-        let respellings = field.categories().iter().zip(&keys).flat_map(|(name, key)| {
-            let spellings =
-                name.parse::<f64>().into_iter().flat_map(|number| [number.to_string(), format!("{number:.1}")]);
-            let others = spellings.filter(move |text| text != name && meant(text) == Some(key));
-            others.map(move |text| format!("WHEN '{text}' THEN {key} "))
-        });
-        let (respellings, value): (String, _) = (respellings.collect(), fold(self.text()));
-        let value =
-            if respellings.is_empty() { value } else { format!("CASE {} {respellings}ELSE {value} END", self.text()) };
-        (self.unless_blank(&first, &value), keys)
+        (self.unless_blank(&self.booleans(meant), &value), keys)
+    }
+
+    /// Arms for categories that a loader has stored as numbers, which turns 01 into 1, or 1 into 1.0.
+    fn respelt_numbers(&self, meant: impl Fn(&str) -> Option<String>) -> String {
+        let numbers = self.field.categories().iter().filter_map(|name| Some((name, name.parse::<f64>().ok()?)));
+        let spellings = numbers.flat_map(|(name, number)| [(name, number.to_string()), (name, format!("{number:.1}"))]);
+        let others = spellings.filter(|(name, text)| text != *name && meant(text) == meant(name));
+        others.filter_map(|(_, text)| Some(format!("WHEN '{text}' THEN {} ", meant(&text)?))).collect()
+    }
+
+    /// Arms for a column of yes and no that a loader has stored as booleans.
+    fn booleans(&self, meant: impl Fn(&str) -> Option<String>) -> Vec<String> {
+        let (is_boolean, truths) = match self.dialect {
+            Dialect::Sqlite => (self.is_typed("'integer'"), ["1", "0"]),
+            Dialect::Mysql => (format!("CHARSET({}) = 'binary'", self.column), ["1", "0"]),
+            _ => (self.is_typed("'boolean'"), ["true", "false"]),
+        };
+        let arm = |(truth, words): (&str, [&str; 4])| {
+            let key = words.into_iter().find_map(&meant).filter(|_| meant(truth).is_none())?;
+            Some(format!("WHEN {is_boolean} AND {} = '{truth}' THEN {key}", self.text()))
+        };
+        truths.into_iter().zip([["true", "yes", "t", "y"], ["false", "no", "f", "n"]]).filter_map(arm).collect()
     }
 
     fn folded(&self, text: &str, has_spaces: bool) -> String {
