@@ -37,10 +37,10 @@ pub fn run(_: &[String]) -> Result {
             }
         }
     }
-    let font_licence = fs::read_to_string(root().join("crates/xigua-font/OFL.txt")).unwrap_or_default();
+    let font_licence = fs::read_to_string(root().join("crates/xigua-font/font/OFL.txt")).unwrap_or_default();
     let is_declared = dependencies.get("xigua-font").is_some_and(|licence| licence.contains("OFL-1.1"));
     if !(is_declared && font_licence.contains("SIL OPEN FONT LICENSE Version 1.1")) {
-        faults.push("xigua-font must declare OFL-1.1 and carry its text in OFL.txt".into());
+        faults.push("xigua-font must declare OFL-1.1 and carry its text in font/OFL.txt".into());
     }
     verdict(faults)
 }
