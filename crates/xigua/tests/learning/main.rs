@@ -1,0 +1,9 @@
+//! Learning through the front door: the books' trees, the peers' trees and figures, and laws.
+
+mod fixtures;
+mod hard_cases;
+mod judging;
+mod laws;
+mod peers;
+mod settings;
+mod textbook;
