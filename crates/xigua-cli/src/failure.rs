@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use xigua::render::NoSuchNode;
+use xigua::render::{NoSuchNode, picture};
 use xigua::{apply, ingest};
 
 use crate::console;
@@ -40,10 +40,12 @@ impl From<io::Error> for Failure {
 
 impl From<apply::Error> for Failure {
     fn from(error: apply::Error) -> Self {
-        use apply::Error::{NoProbabilities, NoSuchNode, Output, UnknownExtension};
+        use apply::Error::{NoProbabilities, NoSuchNode, Output, Picture, UnknownExtension};
         match error {
             Output(cause) if cause.kind() == ErrorKind::BrokenPipe => Self::ClosedPipe,
-            NoProbabilities | NoSuchNode(_) | UnknownExtension { .. } => Self::Usage(error.to_string()),
+            NoProbabilities | NoSuchNode(_) | Picture(picture::Error::NoSuchNode(_)) | UnknownExtension { .. } => {
+                Self::Usage(error.to_string())
+            }
             _ => Self::Data(error.to_string()),
         }
     }

@@ -51,8 +51,8 @@ struct Growth {
     /// Split only where two branches get at least this many rows each
     #[arg(long, value_name = "ROWS", allow_negative_numbers = true)]
     min_leaf: Option<f64>,
-    /// Make the classes count equally, or give them weights
-    #[arg(long, value_name = "balanced|CLASS=W,…", value_parser = class_weights, allow_hyphen_values = true)]
+    /// How much each class counts: balanced, or weights as in yes=5,no=1
+    #[arg(long, value_name = "SPEC", value_parser = class_weights, allow_hyphen_values = true)]
     class_weight: Option<ClassWeights>,
 }
 

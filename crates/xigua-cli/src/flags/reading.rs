@@ -16,7 +16,7 @@ const STDIN: &str = "-";
 #[derive(Args)]
 pub struct Data {
     /// The table: CSV or other delimited text, XLSX, XLS, ODS, ARFF or Parquet; - is stdin
-    #[arg(value_name = "DATA")]
+    #[arg(value_name = "DATA", help_heading = None)]
     pub path: PathBuf,
     #[command(flatten)]
     columns: Columns,

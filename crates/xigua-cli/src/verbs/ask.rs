@@ -19,6 +19,8 @@ Examples:
 
 const DONT_KNOW: [&str; 6] = ["?", "？", "don't know", "don’t know", "dont know", "不知道"];
 const MOST_CHOICES: usize = 20;
+/// 2025-01-31 12:30:00.
+const EXAMPLE_MOMENT: f64 = 1_738_326_600_000.0;
 
 /// Answer the tree's questions one at a time, and get its answer with the reasons
 #[derive(clap::Args)]
@@ -55,17 +57,18 @@ fn is_numbered(field: &Field) -> bool {
 
 fn question(field: &Field) -> String {
     let offer = match &field.kind {
-        Kind::Numeric(Notation::Number) => "a number".to_owned(),
-        Kind::Numeric(notation) => format!("as in {}", notation.write(1_735_734_600_000.0)),
+        Kind::Numeric(Notation::Number) => "[a number]".to_owned(),
+        Kind::Numeric(notation) => format!("[such as {}]", notation.write(EXAMPLE_MOMENT)),
         Kind::Categorical(categories) => {
             let is_numbered = is_numbered(field);
-            let choice =
-                |(number, name): (usize, &String)| if is_numbered { format!("{number}) {name}") } else { name.clone() };
+            let choice = |(number, name): (usize, &String)| {
+                if is_numbered { format!("[{number}] {name}") } else { format!("[{name}]") }
+            };
             let rest = (categories.len() > MOST_CHOICES).then(|| format!("… {} more", categories.len() - MOST_CHOICES));
-            (1..=MOST_CHOICES).zip(categories).map(choice).chain(rest).collect::<Vec<_>>().join(", ")
+            (1..=MOST_CHOICES).zip(categories).map(choice).chain(rest).collect::<Vec<_>>().join("  ")
         }
     };
-    format!("{}? ({}, or ? if you don't know)\n> ", safe(&field.name), safe(&offer))
+    format!("{}?  {}  [?] don't know\n> ", safe(&field.name), safe(&offer))
 }
 
 fn next_line(field: &Field) -> Result<String> {

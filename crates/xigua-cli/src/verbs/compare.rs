@@ -63,10 +63,18 @@ fn table(comparison: &Comparison, task: Task) -> Table {
             score(task, result.score),
             score(task, result.error),
             if result.leaves < 1000.0 { format!("{:.1}", result.leaves) } else { wording::weight(result.leaves) },
-            format!("{:.1} ms", result.seconds * 1000.0),
+            duration(result.seconds),
         ]);
     }
     table
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1000.0),
+        0.01..1.0 => format!("{:.0} ms", seconds * 1000.0),
+        _ => format!("{seconds:.1} s"),
+    }
 }
 
 /// A word that a shell reads back as it is.

@@ -13,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   xigua explain datasets/watermelon-2.0.csv --algorithm id3 -o working.md
   xigua explain datasets/watermelon-3.0.csv --algorithm c45 --depth 0 --thresholds
-  xigua explain datasets/watermelon-2.0-train.csv --prune pre --validation datasets/watermelon-2.0-validation.csv";
+  xigua explain datasets/loan.csv --algorithm cart --prune reduced-error";
 
 /// As many nodes as a person will read the working of.
 const MOST_NODES: usize = 60;

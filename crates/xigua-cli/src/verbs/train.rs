@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde_json::json;
 use xigua::apply::Form;
 use xigua::render::wording::{self, count};
-use xigua::{CrossValidation, Detail, Fit, Validation};
+use xigua::{CrossValidation, Detail, Fit, Tree, Validation};
 
 use crate::flags::{Learning, Lesson, Outputs, Showing};
 use crate::summary::{Summary, baseline, score, score_name};
@@ -14,7 +14,7 @@ use crate::{Failure, Result, console, progress};
 const EXAMPLES: &str = "\
 Examples:
   xigua train datasets/watermelon-3.0.xlsx --algorithm id3 -o tree.png
-  xigua train datasets/loan.csv --algorithm cart --max-leaves 4 --folds 5 -o model.json -o report.html
+  xigua train datasets/loan.csv --max-leaves 4 --folds 5 -o model.json -o report.html
   xigua train datasets/play-tennis.csv --target play --ignore wind --format rules";
 
 /// A report lists the runners-up of the nodes that people open first.
@@ -94,12 +94,24 @@ impl Trained {
         if let Some(alpha) = alpha {
             summary.add("Alpha", wording::number(*alpha));
         }
-        let rows = count(*rows, "row", "rows");
+        let (weight, rows) = (model.tree().nodes()[Tree::ROOT].summary.weight, *rows);
+        let is_weighted = wording::weight(weight) != wording::weight(rows as f64);
+        let rows = count(rows, "row", "rows");
+        if is_weighted {
+            summary.add(
+                "Weights",
+                format!("the {rows} weigh {}, and the tree's counts are weights", wording::weight(weight)),
+            );
+        }
         summary.add("Training", format!("{name} {} on the {rows} that it learned from", score(self.train_score)));
         if let Some(Validation { rows, pruned_against, before, after, .. }) = validation {
-            let role = if *pruned_against { "that guided the pruning" } else { "that it never saw" };
-            let (rows, before, after) = (count(*rows, "row", "rows"), score(*before), score(*after));
-            summary.add("Validation", format!("{name} {before} as grown, {after} in the end, on the {rows} {role}"));
+            let role = if *pruned_against { "that it was pruned against" } else { "that it never saw" };
+            let scores = if *grown_leaves == model.tree().leaves() {
+                score(*after)
+            } else {
+                format!("{} before pruning and {} after", score(*before), score(*after))
+            };
+            summary.add("Validation", format!("{name} {scores}, on the {} {role}", count(*rows, "row", "rows")));
         }
         if let Some(CrossValidation { folds, score: mean, error, evaluation, .. }) = &self.cross_validation {
             summary.add(

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use serde::Serializer;
-use xigua_core::{Dataset, Model, Prediction, Task};
+use xigua_core::{Dataset, Kind, Model, Notation, Prediction, Task};
 use xigua_ingest::{Added, AddedCells, Batch, Batches, Matched, Notice, Options, Output, Source, Writer};
 use xigua_render::text::Why;
 
@@ -95,7 +95,7 @@ impl<'a> Predictor<'a> {
     /// The name of each new column, and whether it holds text.
     fn columns(&self) -> Vec<(String, bool)> {
         let schema = self.model.schema();
-        let mut columns = vec![("prediction".to_owned(), schema.task() == Task::Classification)];
+        let mut columns = vec![("prediction".to_owned(), !self.predicts_numbers())];
         if self.wanted.probabilities {
             columns.extend(schema.classes().iter().map(|class| (format!("p_{class}"), false)));
         }
@@ -124,10 +124,16 @@ impl<'a> Predictor<'a> {
             Prediction::Number(number) => Some(number),
             Prediction::Class(_) => None,
         };
-        match model.schema().task() {
-            Task::Classification => AddedCells::Text(predictions.par_iter().map(|&one| model.label(one)).collect()),
-            Task::Regression => AddedCells::Numbers(predictions.iter().filter_map(number).collect()),
+        if self.predicts_numbers() {
+            AddedCells::Numbers(predictions.iter().filter_map(number).collect())
+        } else {
+            AddedCells::Text(predictions.par_iter().map(|&one| model.label(one)).collect())
         }
+    }
+
+    /// Classes, dates and times are written as text.
+    fn predicts_numbers(&self) -> bool {
+        self.model.schema().target.kind == Kind::Numeric(Notation::Number)
     }
 
     fn probabilities(&self, data: &Dataset) -> impl Iterator<Item = AddedCells> {
