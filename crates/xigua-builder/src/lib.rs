@@ -19,6 +19,7 @@ mod bins;
 mod error;
 mod grow;
 mod grower;
+mod lanes;
 mod node;
 mod parallel;
 mod release8;

@@ -1,5 +1,7 @@
 //! Work that is shared among threads only when there is enough of it.
 
+use std::sync::{Mutex, PoisonError};
+
 use rayon::prelude::*;
 
 /// How many rows one thread takes at a time from a long column.
@@ -12,12 +14,38 @@ pub fn pays(cells: usize) -> bool {
 
 /// Maps `items` in order, in parallel if the job has enough `cells`.
 pub fn map<T: Send, U: Send>(cells: usize, items: impl Iterator<Item = T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-    if pays(cells) { items.collect::<Vec<_>>().into_par_iter().map(&work).collect() } else { items.map(work).collect() }
+    if !pays(cells) {
+        return items.map(work).collect();
+    }
+    let mut slots: Vec<_> = items.map(|item| Mutex::new((Some(item), None))).collect();
+    each_index(slots.len(), &|index| {
+        let (item, result) = &mut *slots[index].lock().unwrap_or_else(PoisonError::into_inner);
+        *result = item.take().map(&work);
+    });
+    slots.drain(..).filter_map(|slot| slot.into_inner().unwrap_or_else(PoisonError::into_inner).1).collect()
+}
+
+/// Not generic, so that rayon's machinery is compiled once and not at every use.
+fn each_index(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().with_max_len(1).for_each(work);
 }
 
 /// [`map`] for work that returns nothing.
 pub fn for_each<T: Send>(cells: usize, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
-    map(cells, items, work);
+    if pays(cells) {
+        map(cells, items, work);
+    } else {
+        items.for_each(work);
+    }
+}
+
+/// A vector of `count` cheap items. Sharing the work also shares the cost of touching fresh memory.
+pub fn tabulate<T: Send>(count: usize, item: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    if pays(count) {
+        (0..count).into_par_iter().with_min_len(BLOCK / 2).map(&item).collect()
+    } else {
+        (0..count).map(item).collect()
+    }
 }
 
 /// Joins vectors end to end.
@@ -25,7 +53,7 @@ pub fn concat<T: Copy + Default + Send + Sync>(mut parts: Vec<Vec<T>>) -> Vec<T>
     if parts.len() <= 1 {
         return parts.pop().unwrap_or_default();
     }
-    let mut whole = vec![T::default(); parts.iter().map(Vec::len).sum()];
+    let mut whole = tabulate(parts.iter().map(Vec::len).sum(), |_| T::default());
     let (cells, mut rest) = (whole.len(), &mut whole[..]);
     let places = parts.iter().map(|part| (rest.split_off_mut(..part.len()).unwrap_or_default(), part));
     for_each(cells, places, |(place, part)| place.copy_from_slice(part));

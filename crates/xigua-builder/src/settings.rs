@@ -19,21 +19,26 @@ pub enum Criterion {
     Gini,
     /// The fall in variance; for regression.
     Variance,
-    /// The fall in this impurity of a node's class weights. It must depend on their proportions only, and not on
-    /// their order or on zeros among them.
+    /// The fall in this impurity of a node's class weights. It must be concave, zero for one class, and depend on
+    /// their proportions only: not on their order, or on zeros among them.
     Custom(fn(&[f64]) -> f64),
 }
 
 impl Criterion {
     /// The impurity of a node's rows: entropy in bits, Gini impurity or variance.
     pub fn impurity(self, summary: &Summary) -> f64 {
-        let weights = || summary.classes().iter().map(|&(_, weight)| weight).collect::<Vec<_>>();
-        match (self, &summary.labels) {
-            _ if summary.is_empty() => 0.0,
-            (_, Labels::Numbers { variance, .. }) => *variance,
-            (Self::Gini | Self::Variance, _) => xigua_metrics::gini(&weights()),
-            (Self::Gain | Self::GainRatio | Self::CorrectedGainRatio, _) => xigua_metrics::entropy(&weights()),
-            (Self::Custom(impurity), _) => impurity(&weights()),
+        let of_weights = match self {
+            Self::Gini | Self::Variance => xigua_metrics::gini,
+            Self::Gain | Self::GainRatio | Self::CorrectedGainRatio => xigua_metrics::entropy,
+            Self::Custom(impurity) => impurity,
+        };
+        match &summary.labels {
+            Labels::Numbers { variance, .. } => *variance,
+            Labels::Classes(classes) => match **classes {
+                [] | [_] => 0.0,
+                [(_, first), (_, second)] => of_weights(&[first, second]),
+                _ => of_weights(&classes.iter().map(|&(_, weight)| weight).collect::<Vec<_>>()),
+            },
         }
     }
 

@@ -35,15 +35,9 @@ impl Bins {
         self.ranges.len() + usize::from(self.has_blanks)
     }
 
-    /// The value of a bin that can hold only one.
-    pub fn only_value(&self, bin: usize) -> Option<f64> {
-        let [low, high] = self.ranges[bin];
-        (low == high).then_some(low)
-    }
-
     /// Whether no bin mixes different values, so that every cut lies between bins.
     pub fn is_exact(&self) -> bool {
-        (0..self.ranges.len()).all(|bin| self.only_value(bin).is_some())
+        self.ranges.iter().all(|[low, high]| low == high)
     }
 
     /// The lowest and highest value of each bin, the blanks' included.

@@ -4,6 +4,8 @@ mod column;
 mod distinct;
 mod quantiles;
 mod table;
+mod tile;
 
 pub use column::{Bins, MAX_BINS};
-pub use table::{Feature, Prepared, TILE_LANES, Tile};
+pub use table::{Codes, Feature, Prepared};
+pub use tile::Tile;

@@ -64,7 +64,7 @@ impl<'a> Finder<'a> {
         }
         let mut grid = vec![[u8::MAX, 0]; GRID_CELLS];
         let mut first_cell = 0;
-        for (bin, &top) in (0..).zip(tops) {
+        for (&top, bin) in tops.iter().zip(0..) {
             for cell in &mut grid[first_cell..=usize::from(finder.cell(top))] {
                 *cell = [cell[0].min(bin), bin];
             }

@@ -1,47 +1,29 @@
-//! A dataset's binned columns, laid out for counting.
+//! A dataset with its columns binned and tiled.
 
 use xigua_core::{Dataset, Value, Values};
 
-use super::Bins;
+use super::tile::Member;
+use super::{Bins, Tile};
+use crate::lanes::LANES;
 use crate::parallel;
-
-/// How many columns are counted in one pass over a node's rows.
-pub const TILE_LANES: usize = 8;
 
 /// Below this many rows, sorting every column is quicker than binning it.
 const FEWEST_ROWS: usize = 512;
 
-/// A few columns whose bins are stored row by row, so that one memory access fetches them all.
-pub struct Tile {
-    pub rows: Vec<[u8; TILE_LANES]>,
-    /// Where each lane's bins start among the tile's, and then where they end.
-    pub starts: Vec<usize>,
+/// Columns with no more bins than this stay in histograms down to the smallest nodes, and so are tiled apart.
+const FEW_BINS: usize = 64;
+
+/// Reads the bins of one column.
+#[derive(Clone, Copy)]
+pub struct Codes<'a> {
+    bytes: &'a [u8],
+    stride: usize,
 }
 
-impl Tile {
-    fn of(lanes: &[&Bins]) -> Self {
-        let mut rows = vec![[0; TILE_LANES]; lanes[0].codes.len()];
-        let cells = rows.len() * lanes.len() / 4;
-        parallel::for_each(cells, rows.chunks_mut(parallel::BLOCK).enumerate(), |(block, rows)| {
-            // Spare lanes repeat the last one, which keeps the loop free of branches.
-            let codes: [&[u8]; TILE_LANES] = std::array::from_fn(|lane| {
-                &lanes[lane.min(lanes.len() - 1)].codes[block * parallel::BLOCK..][..rows.len()]
-            });
-            for (at, row) in rows.iter_mut().enumerate() {
-                *row = std::array::from_fn(|lane| codes[lane][at]);
-            }
-        });
-        let starts = (0..=lanes.len()).map(|lane| lanes[..lane].iter().map(|bins| bins.count()).sum()).collect();
-        Self { rows, starts }
-    }
-
-    pub fn lanes(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The number of bins in all lanes.
-    pub fn bins(&self) -> usize {
-        self.starts[self.lanes()]
+impl Codes<'_> {
+    #[inline(always)]
+    pub fn of(&self, row: usize) -> usize {
+        self.bytes[row * self.stride].into()
     }
 }
 
@@ -99,15 +81,30 @@ impl<'a> Prepared<'a> {
         });
 
         // Columns that are alike leave their histograms for sorted lists at the same node, so they share tiles.
-        let mut binned: Vec<&mut Feature> = features.iter_mut().filter(|feature| feature.bins.is_some()).collect();
-        binned.sort_by_key(|feature| (!feature.is_exact, feature.bins.as_ref().map(Bins::count)));
-        let lanes = binned.len().div_ceil(binned.len().div_ceil(TILE_LANES).max(1)).max(1);
-        let tiles = parallel::map(cells, binned.chunks_mut(lanes).enumerate(), |(tile, features)| {
-            for (lane, feature) in features.iter_mut().enumerate() {
-                (feature.tile, feature.lane) = (tile, lane);
+        let mut members: Vec<Member> = (features.iter().enumerate())
+            .filter_map(|(index, feature)| Some((index, feature.bins.as_ref()?, feature.is_numeric())))
+            .collect();
+        let family = |(index, bins, _): &Member| (!features[*index].is_exact, bins.count() > FEW_BINS);
+        members.sort_by_key(|member| (family(member), member.1.count()));
+        let families = members.chunk_by(|a, b| family(a) == family(b));
+        let teams = families.flat_map(|family| family.chunks(family.len().div_ceil(family.len().div_ceil(LANES))));
+        let tiles = parallel::map(cells, teams, Tile::of);
+        for (index, tile) in tiles.iter().enumerate() {
+            for (lane, &feature) in tile.features.iter().enumerate() {
+                (features[feature].tile, features[feature].lane) = (index, lane);
             }
-            Tile::of(&features.iter().filter_map(|feature| feature.bins.as_ref()).collect::<Vec<_>>())
-        });
+        }
         Self { data, features, tiles }
+    }
+
+    /// A reader of a feature's bins for a node of this many rows. A small node's rows are far apart, and counting
+    /// has already brought their part of the tile into the cache.
+    pub fn codes<'s>(&'s self, feature: &'s Feature, rows: usize) -> Option<Codes<'s>> {
+        let bins = feature.bins.as_ref()?;
+        Some(if rows * crate::grow::tune(4, 32) >= bins.codes.len() {
+            Codes { bytes: &bins.codes, stride: 1 }
+        } else {
+            Codes { bytes: &self.tiles[feature.tile].rows.as_flattened()[feature.lane..], stride: LANES }
+        })
     }
 }

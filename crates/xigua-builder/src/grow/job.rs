@@ -38,6 +38,7 @@ impl<'a> Job<'a> {
             settings.missing == Missing::Spread && table.features.iter().any(|feature| feature.has_blanks());
         // Half a row in a large table, and so much less in a small one that a textbook's tree is never touched.
         let sliver = || (0.5 * rows.iter().fold(1.0, |least, row| row.weight.min(least))).min(1e-4 * weight);
+        let unit = || settings.min_leaf.map(|least| release8::SLACK * least.min(1.0)).unwrap_or_else(sliver);
         Self {
             table,
             settings,
@@ -45,7 +46,7 @@ impl<'a> Job<'a> {
             detail,
             weight,
             may_spread,
-            sliver: if may_spread { sliver() } else { 0.0 },
+            sliver: if may_spread { unit() } else { 0.0 },
             term_steps: OnceLock::new(),
             sorted_values: table.features.iter().map(|_| OnceLock::new()).collect(),
             spare_scratch: Mutex::default(),
@@ -80,7 +81,6 @@ impl<'a> Job<'a> {
 
     fn only_slivers_disagree(&self, summary: &Summary) -> bool {
         match summary.labels {
-            Labels::Classes(_) if self.is_release8() => summary.errors() < release8::SLACK,
             Labels::Classes(_) => summary.errors() < self.sliver,
             Labels::Numbers { .. } => summary.weight < 3.0 * self.sliver,
         }
@@ -89,15 +89,14 @@ impl<'a> Job<'a> {
     /// Whether a histogram of `feature` is less work than a sorted list, at a node of this size and below it.
     pub fn suits_histogram(&self, feature: usize, rows: usize, slots: usize, depth: usize) -> bool {
         let feature = &self.table.features[feature];
-        let Some(bins) = &feature.bins else { return false };
+        let Some(tile) = feature.bins.as_ref().map(|_| &self.table.tiles[feature.tile]) else { return false };
+        // Rough costs of one level, in processor cycles. Sorting is paid once, for all the levels that are left.
         let levels = self.settings.max_depth.map_or(usize::MAX, |most| most.saturating_sub(depth).max(1));
-        let cells = bins.count() * slots.max(2);
-        if feature.is_exact {
-            return cells <= tune(0, 96) + rows * (tune(1, 4) + 8 / levels);
-        }
+        let (per_slot, per_sorted) = if feature.is_exact { (tune(1, 12), 10) } else { (tune(2, 40), 60) };
+        let of_lists = tile.features.len() * (tune(0, 150) + rows * (8 + per_sorted / levels.min(12)));
         // A ratio needs every column's best cut, and release 8 the number of cuts: bounds would save little.
         let has_bounds = !self.judges_by_ratio() && !matches!(self.settings.criterion, Criterion::Custom(_));
-        has_bounds && cells * tune(2, 3) <= rows * (1 + 12 / levels)
+        (feature.is_exact || has_bounds) && tile.bins * (slots.max(2) + 1) * per_slot <= of_lists
     }
 
     /// See [`term_steps`].

@@ -7,5 +7,5 @@ mod split;
 mod step;
 mod working;
 
-pub use job::Job;
+pub use job::{Job, tune};
 pub use schedule::grow;

@@ -1,10 +1,11 @@
 //! Growing all nodes, without recursion: each large one is a task, which also grows the small subtrees below it.
 
+use std::mem::take;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use xigua_core::Node;
 use xigua_core::working::NodeWorking;
+use xigua_core::{Node, Summary};
 
 use super::Job;
 use super::step::step;
@@ -50,15 +51,12 @@ pub fn grow<E: Example>(job: &Job, progress: Option<Progress>) -> (Vec<Node>, Ve
 }
 
 fn root<E: Example>(job: &Job) -> Child<E> {
-    let (data, mut examples) = (job.table.data, vec![E::default(); job.rows.len()]);
-    let blocks = examples.chunks_mut(parallel::BLOCK).zip(job.rows.chunks(parallel::BLOCK));
-    parallel::for_each(job.rows.len(), blocks, |(examples, rows)| {
-        examples.iter_mut().zip(rows).for_each(|(example, &row)| *example = E::new(row, data.target()));
-    });
+    let data = job.table.data;
+    let examples = parallel::tabulate(job.rows.len(), |at| E::new(job.rows[at], data.target()));
     let classes: Vec<_> = (0..data.schema().classes().len() as u32).map(|class| (class, 0.0)).collect();
     let columns = (0..data.features().len() as u32).map(|feature| (feature, Source::Histogram));
     let mut root = Child::new(job, examples, &classes, 0, columns);
-    root.drop_absent_classes(job.table, &classes);
+    root.drop_absent_classes(&classes);
     root
 }
 
@@ -105,20 +103,27 @@ impl Orchard<'_> {
 }
 
 /// Joins the pieces, of which the first holds the root.
-fn graft(pieces: Vec<Piece>) -> (Vec<Node>, Vec<Option<NodeWorking>>) {
-    let mut nodes = Vec::with_capacity(pieces.iter().map(|piece| piece.nodes.len()).sum());
-    let mut workings = Vec::new();
-    let rest = |piece: Piece| (piece.nodes.into_iter(), piece.workings.into_iter(), piece.grafts.into_iter(), 0);
-    let mut pieces: Vec<_> = pieces.into_iter().map(rest).collect();
+fn graft(mut pieces: Vec<Piece>) -> (Vec<Node>, Vec<Option<NodeWorking>>) {
+    let count = pieces.iter().map(|piece| piece.nodes.len()).sum();
+    let (mut runs, mut workings) = (Vec::new(), Vec::new());
+    let mut rests: Vec<_> = (pieces.iter_mut())
+        .map(|piece| (&mut piece.nodes[..], take(&mut piece.workings).into_iter(), piece.grafts.iter(), 0))
+        .collect();
     let mut open = vec![0];
     while let Some(id) = open.pop() {
-        let (own_nodes, own_workings, grafts, taken) = &mut pieces[id];
+        let (nodes, own_workings, grafts, taken) = &mut rests[id];
         let graft = grafts.next();
-        let count = graft.map_or(own_nodes.len(), |(before, _)| before - *taken);
-        nodes.extend(own_nodes.take(count));
-        workings.extend(own_workings.take(count).map(|working| working.map(|working| *working)));
-        *taken += count;
-        open.extend(graft.iter().flat_map(|&(_, below)| [id, below]));
+        let length = graft.map_or(nodes.len(), |(before, _)| before - *taken);
+        runs.push(nodes.split_off_mut(..length).unwrap_or_default());
+        workings.extend(own_workings.take(length).map(|working| working.map(|working| *working)));
+        *taken += length;
+        open.extend(graft.iter().flat_map(|&&(_, below)| [id, below]));
     }
+
+    let mut nodes =
+        parallel::tabulate(count, |_| Node { summary: Summary::of_numbers(std::iter::empty()), split: None });
+    let mut rest = &mut nodes[..];
+    let places = runs.into_iter().map(|run| (rest.split_off_mut(..run.len()).unwrap_or_default(), run));
+    parallel::for_each(count, places, |(place, run)| place.swap_with_slice(run));
     (nodes, workings)
 }

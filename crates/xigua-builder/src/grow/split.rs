@@ -16,7 +16,7 @@ pub fn split_of<E: Example>(job: &Job, feature: usize, shape: &Shape, examples: 
     let column = &job.table.features[feature];
     let (rule, blanks) = match shape {
         Shape::Ready { rule, blanks } => (rule.clone(), *blanks),
-        Shape::Gap { ends, blanks } => {
+        Shape::Gap { ends, blanks, .. } => {
             let [low, high] = ends.map(|end| match end {
                 End::Number(number) => number,
                 End::Row(row) => column.number(row as usize),

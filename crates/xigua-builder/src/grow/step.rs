@@ -33,9 +33,10 @@ pub fn step<E: Example>(job: &Job, child: Child<E>, depth: usize, scratch: &mut 
     };
     sprout.complete(job.table);
     let judge = Judge::new(&job.settings, &sprout.targets, sprout.scale);
-    let offers = find_offers(job, &judge, &mut sprout, thoroughness, scratch);
+    let offers = find_offers(job, &judge, &sprout, thoroughness, scratch);
     let contest = Contest::new(job, &offers, sprout.targets.summary.weight, judge.tie);
-    let mut split = contest.winner().map(|offer| split_of(job, offer.feature, &offer.shape, &sprout.examples));
+    let winner = contest.winner();
+    let mut split = winner.map(|offer| split_of(job, offer.feature, &offer.shape, &sprout.examples));
 
     let working = detail.map(|detail| {
         let stop = split.is_none().then(|| match offers.is_empty() {
@@ -50,7 +51,7 @@ pub fn step<E: Example>(job: &Job, child: Child<E>, depth: usize, scratch: &mut 
     });
     let mut children = Vec::new();
     if let Some(split) = &mut split {
-        children = sprout.divide(job, split);
+        children = sprout.divide(job, split, winner.and_then(|offer| offer.shape.entries_below()));
         send_blanks(split, children.iter().map(|child| child.summary().weight));
     }
     Step { node: Node { summary: sprout.targets.summary, split }, working, children }

@@ -1,13 +1,14 @@
 //! Making a node's children, and handing down to them whatever spares them work.
 
 use std::mem::take;
+use std::sync::PoisonError;
 
 use xigua_core::working::Stop;
 use xigua_core::{Split, Summary};
 
-use super::histogram::Histogram;
 use super::partition::Partition;
-use super::{Entry, Example, Source, Sprout, lists};
+use super::routes::route_all;
+use super::{Entry, Example, Histogram, Source, Sprout, lists};
 use crate::bins::Prepared;
 use crate::grow::Job;
 use crate::parallel;
@@ -58,25 +59,32 @@ impl<E: Example> Child<E> {
     }
 
     /// Renumbers the slots, which stood for `classes`, so that classes that are gone cost nothing.
-    pub fn drop_absent_classes(&mut self, table: &Prepared, classes: &[(u32, f64)]) {
+    pub fn drop_absent_classes(&mut self, classes: &[(u32, f64)]) {
         let Some(sprout) = self.sprout().filter(|sprout| sprout.slots() < classes.len()) else { return };
         let old_slot = |&(class, _): &(u32, f64)| classes.partition_point(|&(other, _)| other < class);
         let kept: Vec<usize> = sprout.targets.summary.classes().iter().map(old_slot).collect();
         let mut new_slots = vec![0; classes.len()];
         kept.iter().zip(0..).for_each(|(&old, new)| new_slots[old] = new);
         sprout.examples.iter_mut().for_each(|example| *example = example.with_slot(new_slots[example.slot()]));
-        sprout.histograms.iter_mut().zip(&table.tiles).for_each(|(histogram, tile)| histogram.keep_slots(tile, &kept));
+        sprout.histograms.iter_mut().for_each(|histogram| histogram.keep_slots(&kept));
     }
 }
 
 impl<E: Example> Sprout<E> {
-    /// The children under `split`, in branch order.
-    pub fn divide(&mut self, job: &Job, split: &Split) -> Vec<Child<E>> {
-        let mut partition = Partition::new(split, &job.table.features[split.feature], &self.examples);
-        let classes = self.targets.summary.classes();
-        let mut children = parallel::map(self.examples.len(), partition.branches.iter_mut(), |examples| {
-            let varying = self.each_column().zip(&self.columns).filter(|((_, list), _)| list.is_none_or(varies));
-            Child::new(job, take(examples), classes, self.depth + 1, varying.map(|(_, &column)| column))
+    /// The children under `split`, in branch order. If it is a threshold in a list, `below` entries go left.
+    pub fn divide(&mut self, job: &Job, split: &Split, below: Option<usize>) -> Vec<Child<E>> {
+        let list = self.each_column().find(|(feature, _)| *feature == split.feature).and_then(|(_, list)| list);
+        let routes = route_all(job.table, split, &self.examples, list.zip(below));
+        let spent = take(self.spent.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let varying = self.each_column().zip(&self.columns).filter(|((_, list), _)| list.is_none_or(varies));
+        let source =
+            |(_, &(feature, source))| (feature, if spent.contains(&feature) { Source::Unsorted } else { source });
+        let mut inherited = Vec::with_capacity(self.columns.len());
+        inherited.extend(varying.map(source));
+
+        let mut partition = Partition::new(take(&mut self.examples), routes, split.branches(), job.rows.len());
+        let mut children = parallel::map(self.rows, partition.branches.iter_mut(), |examples| {
+            Child::new(job, take(examples), self.targets.summary.classes(), self.depth + 1, inherited.iter().copied())
         });
         if !self.lists.is_empty() {
             self.hand_down_lists(&partition, &mut children);
@@ -84,7 +92,7 @@ impl<E: Example> Sprout<E> {
         if !self.histograms.is_empty() && !partition.has_spread() {
             self.hand_down_histograms(job.table, &mut children);
         }
-        children.iter_mut().for_each(|child| child.drop_absent_classes(job.table, self.targets.summary.classes()));
+        children.iter_mut().for_each(|child| child.drop_absent_classes(self.targets.summary.classes()));
         children
     }
 
@@ -132,7 +140,7 @@ impl<E: Example> Sprout<E> {
             return;
         }
 
-        let cells = (self.examples.len() - rows) * self.columns.len();
+        let cells = (self.rows - rows) * self.columns.len();
         let tiles = self.histograms.iter_mut().zip(&table.tiles).enumerate().filter(|(tile, _)| in_use[*tile]);
         let shares = parallel::map(cells, tiles, |(index, (histogram, tile))| {
             let remove = |(branch, child): (usize, &Child<E>)| {

@@ -15,6 +15,13 @@ pub trait Cell: Copy + Default + Add<Output = Self> + Sub<Output = Self> + Send 
     fn amount(self, _mean: f64) -> f64 {
         self.weight()
     }
+
+    /// Adds this cell of `slot` to `totals`.
+    #[inline(always)]
+    fn add_to(self, slot: usize, mean: f64, totals: &mut [f64]) {
+        totals[0] += self.weight();
+        totals[1 + slot] += self.amount(mean);
+    }
 }
 
 impl Cell for i32 {
@@ -158,9 +165,10 @@ impl Example for Counted {
             let second: u32 = examples.iter().map(|example| example.slot).sum();
             Summary::of_classes(codes.zip([examples.len() as u32 - second, second].map(f64::from)))
         } else {
-            let mut counts = vec![0u32; classes.len()];
-            examples.iter().for_each(|example| counts[example.slot()] += 1);
-            Summary::of_classes(codes.zip(counts.into_iter().map(f64::from)))
+            // Four counters a class, so that a run of one class does not wait on a single one.
+            let mut counts = vec![[0u32; 4]; classes.len()];
+            examples.iter().enumerate().for_each(|(at, example)| counts[example.slot()][at % 4] += 1);
+            Summary::of_classes(codes.zip(counts.iter().map(|counts| counts.iter().sum::<u32>().into())))
         };
         Targets { summary, range: [0.0, 1.0] }
     }

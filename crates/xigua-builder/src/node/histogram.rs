@@ -1,32 +1,37 @@
 //! The totals of a node's rows in each bin of one tile.
 
 use super::{Cell, Example, Scale};
-use crate::bins::{TILE_LANES, Tile};
+use crate::bins::Tile;
+use crate::lanes::LANES;
 use crate::parallel;
 
-/// For each slot, a cell for each bin of a tile. It is empty until counted.
+/// For each slot and bin, a cell for each of a tile's columns. It is empty until counted.
 #[derive(Clone, Default)]
 pub struct Histogram<C> {
-    cells: Vec<C>,
+    cells: Vec<[C; LANES]>,
+    /// The distance between slots.
+    stride: usize,
 }
 
 impl<C: Cell> Histogram<C> {
     pub fn count<E: Example<Cell = C>>(tile: &Tile, examples: &[E], slots: usize, scale: &Scale) -> Self {
-        let size = slots * tile.bins();
-        if examples.len() > (2 * parallel::BLOCK).max(8 * size) {
+        // An odd stride keeps the slots of one bin from competing for one place in the cache.
+        let stride = tile.bins | 1;
+        if examples.len() > (2 * parallel::BLOCK).max(8 * LANES * slots * stride) {
             let (first, second) = examples.split_at(examples.len() / 2);
             let count = |half| Self::count(tile, half, slots, scale);
             let (mut first, second) = rayon::join(|| count(first), || count(second));
-            first.cells.iter_mut().zip(second.cells).for_each(|(cell, other)| *cell = *cell + other);
+            first.combine(&second, C::add);
             return first;
         }
-        let mut histogram = Self { cells: vec![C::default(); size] };
+        let mut histogram = Self { cells: vec![[C::default(); LANES]; slots * stride], stride };
         histogram.apply(tile, examples, scale, C::add);
         histogram
     }
 
-    pub fn len(&self) -> usize {
-        self.cells.len()
+    /// The number of cells.
+    pub fn size(&self) -> usize {
+        self.cells.len() * LANES
     }
 
     pub fn is_counted(&self) -> bool {
@@ -35,64 +40,78 @@ impl<C: Cell> Histogram<C> {
 
     /// Takes `examples` out. If they are many, this goes by way of their own histogram, which is returned.
     pub fn remove<E: Example<Cell = C>>(&mut self, tile: &Tile, examples: &[E], scale: &Scale) -> Self {
-        if examples.len() * tile.lanes() * 4 < self.cells.len() {
+        if examples.len() * tile.features.len() * 4 < self.size() {
             self.apply(tile, examples, scale, C::sub);
             return Self::default();
         }
-        let removed = Self::count(tile, examples, self.cells.len() / tile.bins(), scale);
-        self.cells.iter_mut().zip(&removed.cells).for_each(|(cell, &other)| *cell = *cell - other);
+        let removed = Self::count(tile, examples, self.cells.len() / self.stride, scale);
+        self.combine(&removed, C::sub);
         removed
     }
 
     /// Keeps only these slots, which ascend.
-    pub fn keep_slots(&mut self, tile: &Tile, slots: &[usize]) {
-        if self.is_counted() {
-            for (new, old) in slots.iter().enumerate() {
-                self.cells.copy_within(old * tile.bins()..(old + 1) * tile.bins(), new * tile.bins());
-            }
-            self.cells.truncate(slots.len() * tile.bins());
+    pub fn keep_slots(&mut self, slots: &[usize]) {
+        for (new, &old) in slots.iter().enumerate().filter(|(new, old)| new != *old) {
+            self.cells.copy_within(old * self.stride..(old + 1) * self.stride, new * self.stride);
         }
+        self.cells.truncate(slots.len() * self.stride);
     }
 
-    /// The bins of one lane, slot by slot.
-    pub fn lane(&self, tile: &Tile, lane: usize) -> impl ExactSizeIterator<Item = &[C]> + Clone {
-        let bins = tile.starts[lane]..tile.starts[lane + 1];
-        self.cells.chunks_exact(tile.bins()).map(move |slot| &slot[bins.clone()])
+    /// Each slot's bins.
+    pub fn slots(&self) -> impl Iterator<Item = &[[C; LANES]]> + Clone {
+        self.cells.chunks_exact(self.stride)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: usize, bin: usize) -> Option<&[C; LANES]> {
+        self.cells.get(slot * self.stride + bin)
+    }
+
+    /// One bin's cells, slot by slot.
+    #[inline(always)]
+    pub fn cells_of(&self, bin: usize) -> impl Iterator<Item = &[C; LANES]> {
+        (0..).map_while(move |slot| self.get(slot, bin))
+    }
+
+    /// Adds one bin of one column to `totals`.
+    pub fn add_bin(&self, bin: usize, lane: usize, mean: f64, totals: &mut [f64]) {
+        self.cells_of(bin).enumerate().for_each(|(slot, cells)| cells[lane].add_to(slot, mean, totals));
+    }
+
+    fn combine(&mut self, other: &Self, change: impl Fn(C, C) -> C) {
+        let cells = self.cells.as_flattened_mut().iter_mut();
+        cells.zip(other.cells.as_flattened()).for_each(|(cell, &other)| *cell = change(*cell, other));
     }
 
     fn apply<E: Example<Cell = C>>(&mut self, tile: &Tile, examples: &[E], scale: &Scale, change: impl Fn(C, C) -> C) {
-        let apply = match tile.lanes() {
-            1 => apply::<E, _, 1>,
-            2 => apply::<E, _, 2>,
-            3 => apply::<E, _, 3>,
-            4 => apply::<E, _, 4>,
-            5 => apply::<E, _, 5>,
-            6 => apply::<E, _, 6>,
-            7 => apply::<E, _, 7>,
-            _ => apply::<E, _, TILE_LANES>,
-        };
-        apply(&mut self.cells, tile, examples, scale, change);
+        match tile.features.len() {
+            ..=2 => self.apply_lanes::<E, 2>(tile, examples, scale, change),
+            3 | 4 => self.apply_lanes::<E, 4>(tile, examples, scale, change),
+            5 => self.apply_lanes::<E, 5>(tile, examples, scale, change),
+            6 => self.apply_lanes::<E, 6>(tile, examples, scale, change),
+            7 => self.apply_lanes::<E, 7>(tile, examples, scale, change),
+            _ => self.apply_lanes::<E, LANES>(tile, examples, scale, change),
+        }
     }
-}
 
-fn apply<E: Example, F: Fn(E::Cell, E::Cell) -> E::Cell, const LANES: usize>(
-    cells: &mut [E::Cell],
-    tile: &Tile,
-    examples: &[E],
-    scale: &Scale,
-    change: F,
-) {
-    const BATCH: usize = 64;
-    let starts: [usize; LANES] = std::array::from_fn(|lane| tile.starts[lane]);
-    let (bins, mut rows) = (tile.bins(), [[0; TILE_LANES]; BATCH]);
-    for examples in examples.chunks(BATCH) {
-        // Fetching a batch first lets its cache misses overlap.
-        rows.iter_mut().zip(examples).for_each(|(row, example)| *row = tile.rows[example.index()]);
-        for (row, example) in rows.iter().zip(examples) {
-            let (slot, amount) = (&mut cells[example.slot() * bins..], example.cell(scale));
-            for lane in 0..LANES {
-                let cell = &mut slot[starts[lane] + usize::from(row[lane])];
-                *cell = change(*cell, amount);
+    fn apply_lanes<E: Example<Cell = C>, const USED: usize>(
+        &mut self,
+        tile: &Tile,
+        examples: &[E],
+        scale: &Scale,
+        change: impl Fn(C, C) -> C,
+    ) {
+        const BATCH: usize = 32;
+        let (cells, stride, mut rows) = (&mut self.cells[..], self.stride, [[0; LANES]; BATCH]);
+        for examples in examples.chunks(BATCH) {
+            // Fetching a batch first lets its cache misses overlap.
+            rows.iter_mut().zip(examples).for_each(|(row, example)| *row = tile.rows[example.index()]);
+            for (row, example) in rows.iter().zip(examples) {
+                let (bins, amount) = (&mut cells[example.slot() * stride..], example.cell(scale));
+                for lane in 0..USED {
+                    let cell = &mut bins[usize::from(row[lane])][lane];
+                    *cell = change(*cell, amount);
+                }
             }
         }
     }

@@ -24,6 +24,11 @@ impl Entry {
         self.0 as u32 as usize
     }
 
+    #[inline(always)]
+    pub fn differs_from(self, other: Self) -> bool {
+        (self.0 ^ other.0) >> 32 != 0
+    }
+
     /// The entries with a value, and the blanks.
     pub fn split_blanks(list: &[Self]) -> (&[Self], &[Self]) {
         let has_blanks = list.last().is_some_and(|last| last.rank() == Self::BLANK);

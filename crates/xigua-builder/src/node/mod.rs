@@ -5,14 +5,15 @@ mod example;
 mod histogram;
 mod lists;
 mod partition;
+mod routes;
 mod scale;
 mod sort;
 mod sprout;
 
 pub use divide::Child;
 pub use example::{Cell, Counted, Example, Measured, Weighted};
+pub use histogram::Histogram;
 pub use lists::Entry;
-pub use partition::sift;
 pub use scale::{Scale, Targets};
 pub use sort::sort_column;
 pub use sprout::{Source, Sprout};

@@ -1,10 +1,12 @@
 //! Sending a node's rows down the branches of its split.
 
-use xigua_core::{Division, Route, Split, Value};
+use std::mem::take;
+
+use xigua_core::Division;
 
 use super::Example;
 use super::lists::{ABSENT, Entry};
-use crate::bins::{Feature, MAX_BINS};
+use crate::bins::MAX_BINS;
 use crate::parallel;
 
 /// The rows of each branch, and where each row went.
@@ -17,22 +19,20 @@ pub struct Partition<E> {
 }
 
 impl<E: Example> Partition<E> {
-    pub fn new(split: &Split, feature: &Feature, examples: &[E]) -> Self {
-        let router = Router::new(split, feature, examples.len());
-        let mut routes = vec![0; examples.len()];
-        let deal = |(examples, routes): (&[E], &mut [u32])| {
-            router.route_all(examples, routes);
-            deal(examples, routes, split.branches())
-        };
-        let mut branches = if parallel::pays(examples.len()) && split.branches() <= MAX_BINS {
-            let blocks = examples.chunks(parallel::BLOCK).zip(routes.chunks_mut(parallel::BLOCK));
-            let mut blocks = parallel::map(examples.len(), blocks, deal);
-            let parts =
-                |branch| blocks.iter_mut().map(|block: &mut Vec<Vec<E>>| std::mem::take(&mut block[branch])).collect();
-            (0..=split.branches()).map(parts).map(parallel::concat).collect()
-        } else {
-            deal((examples, &mut routes))
-        };
+    /// Deals out a node's rows, which are some of `all_rows`.
+    pub fn new(examples: Vec<E>, routes: Vec<u32>, count: usize, all_rows: usize) -> Self {
+        // Dealing in blocks copies twice, which pays only while there are too few nodes to keep the threads busy.
+        let rows = examples.len();
+        let mut branches =
+            if parallel::pays(rows) && count <= MAX_BINS && rows * rayon::current_num_threads() > 2 * all_rows {
+                let blocks = examples.chunks(parallel::BLOCK).zip(routes.chunks(parallel::BLOCK));
+                let mut blocks =
+                    parallel::map(rows, blocks, |(examples, routes)| deal(examples.to_vec(), routes, count));
+                let parts = |branch: usize| blocks.iter_mut().map(|block| take(&mut block[branch])).collect();
+                (0..=count).map(parts).map(parallel::concat).collect()
+            } else {
+                deal(examples, &routes, count)
+            };
         let blanks = branches.pop().unwrap_or_default();
         let mut partition = Self { branches, routes, spread_to: Vec::new() };
         if !blanks.is_empty() {
@@ -98,73 +98,30 @@ impl<E: Example> Partition<E> {
 }
 
 /// The rows of each branch, and then the blanks to spread.
-fn deal<E: Example>(examples: &[E], routes: &[u32], branches: usize) -> Vec<Vec<E>> {
-    if branches == 2 {
-        let take = |route| {
-            let count = routes.iter().filter(|&&own| own == route).count();
-            sift(examples, routes.iter().map(|&own| own == route), count)
-        };
-        return (0..3).map(take).collect();
+fn deal<E: Example>(mut examples: Vec<E>, routes: &[u32], branches: usize) -> Vec<Vec<E>> {
+    if branches > 2 {
+        let mut counts = vec![0; branches + 1];
+        routes.iter().for_each(|&route| counts[route as usize] += 1);
+        let mut dealt: Vec<Vec<E>> = counts.into_iter().map(Vec::with_capacity).collect();
+        examples.iter().zip(routes).for_each(|(&example, &route)| dealt[route as usize].push(example));
+        return dealt;
     }
-    let mut counts = vec![0; branches + 1];
-    routes.iter().for_each(|&route| counts[route as usize] += 1);
-    let mut dealt: Vec<Vec<E>> = counts.into_iter().map(Vec::with_capacity).collect();
-    examples.iter().zip(routes).for_each(|(&example, &route)| dealt[route as usize].push(example));
-    dealt
-}
+    let (seconds, spread) =
+        routes.iter().fold((0, 0), |(seconds, spread), route| (seconds + (route & 1), spread + route / 2));
+    let blanks = examples.iter().zip(routes).filter(|(_, route)| **route == 2).take(spread as usize);
+    let blanks = blanks.map(|(&example, _)| example).collect();
 
-/// The examples that are `wanted`, of which there are no more than `most`, picked without a branch.
-pub fn sift<E: Example>(examples: &[E], wanted: impl Iterator<Item = bool>, most: usize) -> Vec<E> {
-    if most == 0 {
-        return Vec::new();
+    // The larger branch stays where it is. Each row is written to both, and kept by one, so nothing is mispredicted.
+    let firsts = routes.len() as u32 - seconds - spread;
+    let stays = u32::from(seconds > firsts);
+    let (mut others, mut stayed, mut moved) = (vec![E::default(); firsts.min(seconds) as usize + 1], 0, 0);
+    for (at, &route) in routes.iter().enumerate() {
+        let example = examples[at];
+        (examples[stayed], others[moved]) = (example, example);
+        stayed += usize::from(route == stays);
+        moved += usize::from(route == 1 - stays);
     }
-    let (mut kept, mut count) = (vec![E::default(); most + 1], 0);
-    for (&example, is_wanted) in examples.iter().zip(wanted) {
-        kept[count] = example;
-        count += usize::from(is_wanted);
-    }
-    kept.truncate(count);
-    kept
-}
-
-/// Asks a split about whole bins where it can, which saves fetching each row's value.
-struct Router<'a> {
-    split: &'a Split,
-    feature: &'a Feature<'a>,
-    by_bin: Option<(&'a [u8], Vec<u32>)>,
-}
-
-impl<'a> Router<'a> {
-    /// The route of a bin that the threshold runs through.
-    const DIVIDED: u32 = u32::MAX;
-
-    fn new(split: &'a Split, feature: &'a Feature<'a>, rows: usize) -> Self {
-        let router = Self { split, feature, by_bin: None };
-        let by_bin = feature.bins.as_ref().filter(|bins| bins.count() < rows).map(|bins| {
-            let routes = bins.extremes(feature.is_numeric()).map(|ends| ends.map(|end| router.route(end)));
-            (&bins.codes[..], routes.map(|[low, high]| if low == high { low } else { Self::DIVIDED }).collect())
-        });
-        Self { by_bin, ..router }
-    }
-
-    #[inline]
-    fn route(&self, value: Value) -> u32 {
-        match self.split.route(value) {
-            Route::Branch(branch) => branch as u32,
-            // Every value at the node has a branch, so only blanks come here.
-            Route::Spread | Route::Stop => self.split.branches() as u32,
-        }
-    }
-
-    fn route_all<E: Example>(&self, examples: &[E], routes: &mut [u32]) {
-        let ask = |example: &E| self.route(self.feature.get(example.index()));
-        let pairs = routes.iter_mut().zip(examples);
-        match &self.by_bin {
-            None => pairs.for_each(|(route, example)| *route = ask(example)),
-            Some((codes, by_bin)) => pairs.for_each(|(route, example)| {
-                let of_bin = by_bin[usize::from(codes[example.index()])];
-                *route = if of_bin == Self::DIVIDED { ask(example) } else { of_bin };
-            }),
-        }
-    }
+    examples.truncate(stayed);
+    others.truncate(moved);
+    if stays == 0 { vec![examples, others, blanks] } else { vec![others, examples, blanks] }
 }

@@ -3,16 +3,16 @@
 use xigua_core::Values;
 
 use super::{Entry, Example};
-use crate::bins::Feature;
+use crate::bins::{Feature, Prepared};
 
 /// Shorter lists are quicker to sort by comparison than by digits.
 const SHORTEST_FOR_RADIX: usize = 48;
 
 /// Fills `list` with the positions of `examples`, in the order of their values.
-pub fn sort_column<E: Example>(feature: &Feature, examples: &[E], list: &mut [Entry]) {
-    match (&feature.bins, feature.values) {
-        (Some(bins), _) if feature.is_exact => {
-            sort_codes(examples.iter().map(|example| bins.codes[example.index()].into()), bins.ranges.len(), list);
+pub fn sort_column<E: Example>(table: &Prepared, feature: &Feature, examples: &[E], list: &mut [Entry]) {
+    match (feature.bins.as_ref().zip(table.codes(feature, examples.len())), feature.values) {
+        (Some((bins, codes)), _) if feature.is_exact => {
+            sort_codes(examples.iter().map(|example| codes.of(example.index()) as u32), bins.ranges.len(), list);
         }
         (_, Values::Categories(codes)) => {
             sort_codes(examples.iter().map(|example| codes[example.index()]), feature.categories, list);

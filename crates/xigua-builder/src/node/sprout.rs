@@ -1,8 +1,9 @@
 //! A node that may yet be split.
 
-use super::histogram::Histogram;
-use super::{Entry, Example, Scale, Targets, sort_column};
-use crate::bins::Prepared;
+use std::sync::{Mutex, PoisonError};
+
+use super::{Cell, Entry, Example, Histogram, Scale, Targets, sort_column};
+use crate::bins::{Prepared, Tile};
 use crate::grow::Job;
 use crate::parallel;
 
@@ -11,8 +12,6 @@ use crate::parallel;
 pub enum Source {
     /// Totals by bin.
     Histogram,
-    /// The same, but the bins have stopped saving work, so the children will sort.
-    SpentHistogram,
     /// A sorted list.
     List,
     /// A list that is still to be sorted.
@@ -27,6 +26,8 @@ impl Source {
 
 pub struct Sprout<E: Example> {
     pub examples: Vec<E>,
+    /// Their number, which outlasts them when they are dealt to the children.
+    pub(super) rows: usize,
     pub targets: Targets,
     pub depth: usize,
     pub scale: Scale,
@@ -36,6 +37,8 @@ pub struct Sprout<E: Example> {
     pub(super) histograms: Vec<Histogram<E::Cell>>,
     /// The lists of the columns that have one, in order, each followed by a spare entry.
     pub(super) lists: Vec<Entry>,
+    /// Features whose bins had mostly to be opened here, and which the children had better sort.
+    pub(super) spent: Mutex<Vec<u32>>,
 }
 
 impl<E: Example> Sprout<E> {
@@ -61,10 +64,12 @@ impl<E: Example> Sprout<E> {
             scale: if E::IS_COUNTED { Scale::COUNTS } else { Scale::of(&targets) },
             histograms: vec![Histogram::default(); if listed < columns.len() { job.table.tiles.len() } else { 0 }],
             lists: vec![Entry::default(); listed * (examples.len() + 1)],
+            rows: examples.len(),
             examples,
             targets,
             depth,
             columns,
+            spent: Mutex::default(),
         }
     }
 
@@ -81,9 +86,29 @@ impl<E: Example> Sprout<E> {
         !self.lists.is_empty()
     }
 
-    /// A measure of the work of scoring every column once.
-    pub fn search_effort(&self) -> usize {
-        self.lists.len() + self.histograms.iter().map(Histogram::len).sum::<usize>()
+    pub fn note_spent(&self, feature: usize) {
+        self.spent.lock().unwrap_or_else(PoisonError::into_inner).push(feature as u32);
+    }
+
+    /// Adds all rows to `totals`, by the quickest way that there is.
+    pub fn add_up(&self, mean: f64, totals: &mut [f64]) {
+        let histogram =
+            self.histograms.iter().filter(|histogram| histogram.is_counted()).min_by_key(|histogram| histogram.size());
+        if E::IS_COUNTED {
+            totals[0] = self.targets.summary.weight;
+            totals[1..].iter_mut().zip(self.targets.summary.classes()).for_each(|(total, (_, count))| *total = *count);
+        } else if let Some(histogram) = histogram {
+            for (slot, bins) in histogram.slots().enumerate() {
+                bins.iter().fold(E::Cell::default(), |sum, cells| sum + cells[0]).add_to(slot, mean, totals);
+            }
+        } else if self.slots() == 1 {
+            self.examples
+                .iter()
+                .fold(E::Cell::default(), |sum, example| sum + example.cell(&self.scale))
+                .add_to(0, mean, totals);
+        } else {
+            self.examples.iter().for_each(|example| example.cell(&self.scale).add_to(example.slot(), mean, totals));
+        }
     }
 
     /// Sorts and counts whatever the parent did not hand down.
@@ -95,7 +120,7 @@ impl<E: Example> Sprout<E> {
                 self.columns.iter_mut().filter(|(_, source)| source.is_list()).zip(self.lists.chunks_mut(rows + 1));
             let lists = lists.filter(|((_, source), _)| *source == Source::Unsorted);
             parallel::for_each(unsorted * rows, lists, |((feature, source), list)| {
-                sort_column(&table.features[*feature as usize], examples, &mut list[..rows]);
+                sort_column(table, &table.features[*feature as usize], examples, &mut list[..rows]);
                 *source = Source::List;
             });
         }
@@ -120,7 +145,7 @@ impl<E: Example> Sprout<E> {
 
     /// Each column's feature, and its list if it has one.
     pub fn each_column(&self) -> impl Iterator<Item = (usize, Option<&[Entry]>)> + Clone {
-        let (rows, mut start) = (self.examples.len(), 0);
+        let (rows, mut start) = (self.rows, 0);
         self.columns.iter().map(move |&(feature, source)| {
             let list = source.is_list().then(|| &self.lists[start..][..rows]);
             start += if source.is_list() { rows + 1 } else { 0 };
@@ -128,13 +153,16 @@ impl<E: Example> Sprout<E> {
         })
     }
 
-    /// The totals of a column that is held as a histogram: for each slot, a cell for each bin.
-    pub fn histogram<'a>(
-        &'a self,
-        table: &'a Prepared,
-        feature: usize,
-    ) -> impl ExactSizeIterator<Item = &'a [E::Cell]> + Clone {
-        let feature = &table.features[feature];
-        self.histograms[feature.tile].lane(&table.tiles[feature.tile], feature.lane)
+    pub fn histogram(&self, tile: usize) -> &Histogram<E::Cell> {
+        &self.histograms[tile]
+    }
+
+    /// Each tile and its histogram; none once all columns have lists.
+    pub fn histograms<'a>(&'a self, table: &'a Prepared) -> impl Iterator<Item = (&'a Tile, &'a Histogram<E::Cell>)> {
+        table.tiles.iter().zip(&self.histograms)
+    }
+
+    pub fn histogram_cells(&self) -> usize {
+        self.histograms.iter().map(Histogram::size).sum()
     }
 }

@@ -3,7 +3,7 @@
 use xigua_core::Labels;
 use xigua_metrics::purity::{Entropy, Purity, Squares};
 
-use super::{Frame, Planes, Whole, lanes};
+use super::{Frame, Planes, Whole, cuts};
 use crate::node::{Scale, Targets};
 use crate::{Criterion, Missing, Settings, release8};
 
@@ -37,6 +37,8 @@ pub struct Judge {
     /// The least weight of a branch, less the slack for rounding.
     pub least: f64,
     pub scale: Scale,
+    /// Of the targets, for regression.
+    variance: f64,
     /// The least and most that a unit of weight can add to a slot.
     pub(super) reach: [f64; 2],
     /// Turns a rise in purity into a gain.
@@ -46,13 +48,14 @@ pub struct Judge {
 impl Judge {
     pub fn new(settings: &Settings, targets: &Targets, scale: Scale) -> Self {
         let (mean, spread) = targets.mean_and_spread();
-        let mean = scale.target(mean);
+        let (mean, variance) = (scale.target(mean), (spread * scale.per_target).powi(2));
         let is_regression = matches!(targets.summary.labels, Labels::Numbers { .. });
         Self {
             formula: Formula::of(settings.criterion),
             missing: settings.missing,
             slots: targets.summary.classes().len().max(1),
-            tie: TIE * (spread * scale.per_target).powi(2),
+            tie: TIE * variance,
+            variance,
             mean,
             least: settings.min_leaf.map_or(0.0, release8::nearly) * scale.per_weight,
             scale,
@@ -82,8 +85,8 @@ impl Judge {
     /// Writes the purity of each of `items` with `base` added.
     pub fn purities(&self, items: &Planes, base: &[f64], purities: &mut Vec<f64>) {
         match self.formula {
-            Formula::Squares => lanes::purities::<Squares>(items, base, purities),
-            Formula::Entropy => lanes::purities::<Entropy>(items, base, purities),
+            Formula::Squares => cuts::purities::<Squares>(items, base, purities),
+            Formula::Entropy => cuts::purities::<Entropy>(items, base, purities),
             Formula::Custom(_) => *purities = (0..items.len).map(|at| self.purity(&sum(items, at, base))).collect(),
         }
     }
@@ -93,8 +96,8 @@ impl Judge {
     #[inline]
     pub fn score(&self, lefts: &Planes, frame: &Frame, gains: &mut Vec<f64>) -> f64 {
         match self.formula {
-            Formula::Squares => lanes::score::<Squares, false>(self, lefts, frame, gains),
-            Formula::Entropy => lanes::score::<Entropy, false>(self, lefts, frame, gains),
+            Formula::Squares => cuts::score::<Squares, false>(self, lefts, frame, gains),
+            Formula::Entropy => cuts::score::<Entropy, false>(self, lefts, frame, gains),
             Formula::Custom(_) => {
                 *gains = (0..lefts.len).map(|at| self.score_one(&sum(lefts, at, frame.base), frame)).collect();
                 gains.iter().copied().fold(f64::NEG_INFINITY, f64::max)
@@ -104,19 +107,20 @@ impl Judge {
 
     /// [`score`](Self::score) for cuts given as the left weight and the summed terms of each side.
     #[inline]
-    pub fn score_terms(&self, cuts: &Planes, frame: &Frame, gains: &mut Vec<f64>) -> f64 {
+    pub fn score_terms(&self, terms: &Planes, frame: &Frame, gains: &mut Vec<f64>) -> f64 {
         match self.formula {
-            Formula::Entropy => lanes::score::<Entropy, true>(self, cuts, frame, gains),
-            _ => lanes::score::<Squares, true>(self, cuts, frame, gains),
+            Formula::Entropy => cuts::score::<Entropy, true>(self, terms, frame, gains),
+            _ => cuts::score::<Squares, true>(self, terms, frame, gains),
         }
     }
 
-    /// Given the totals up to each bin's end, writes a gain that no cut within the bin can beat.
-    pub fn bound(&self, lefts: &Planes, frame: &Frame, bounds: &mut Vec<f64>) {
+    /// The gain of a split that leaves no impurity; infinite where that is not known.
+    pub fn perfect_gain(&self, node: &Whole) -> f64 {
         match self.formula {
-            Formula::Squares => lanes::bound::<Squares>(self, lefts, frame, bounds),
-            Formula::Entropy => lanes::bound::<Entropy>(self, lefts, frame, bounds),
-            Formula::Custom(_) => *bounds = vec![f64::INFINITY; lefts.len],
+            Formula::Squares if self.slots == 1 => self.variance,
+            Formula::Squares => self.gain(node, node.all[0]),
+            Formula::Entropy => self.gain(node, 0.0),
+            Formula::Custom(_) => f64::INFINITY,
         }
     }
 

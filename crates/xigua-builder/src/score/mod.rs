@@ -3,11 +3,13 @@
 //! *Totals* are a weight followed by an amount for each slot: a class's weight, or the sum of the targets' distances
 //! from their mean.
 
+mod abreast;
+mod cuts;
 mod judge;
-mod lanes;
 mod planes;
 mod whole;
 
+pub use abreast::{Abreast, Totals, purity};
 pub use judge::{Formula, Judge, TIE};
 pub use planes::Planes;
 pub use whole::{Frame, Whole};

@@ -1,9 +1,6 @@
 //! Many totals side by side, laid out for vector code.
 
-/// How many totals are worked on at once.
-pub const LANES: usize = 8;
-
-pub type Lanes = [f64; LANES];
+use crate::lanes::{LANES, Lanes};
 
 /// A list of totals, stored as one plane of weights and then one plane for each slot.
 ///

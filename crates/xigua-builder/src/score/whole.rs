@@ -41,6 +41,22 @@ impl Whole {
         self.purity = judge.purity(&self.all);
     }
 
+    /// These totals of a node if a column has no blanks; else `spare`, with the blanks that `add_blanks` adds up.
+    #[inline]
+    pub fn with_blanks<'a>(
+        &'a self,
+        judge: &Judge,
+        add_blanks: Option<impl Fn(&mut [f64])>,
+        spare: &'a mut Self,
+    ) -> &'a Self {
+        let Some(add_blanks) = add_blanks else { return self };
+        spare.fill(judge, |all, blank| {
+            all.copy_from_slice(&self.all);
+            add_blanks(blank);
+        });
+        spare
+    }
+
     /// Whether there are blanks and they must take one branch.
     pub fn places_blanks(&self) -> bool {
         self.places_blanks

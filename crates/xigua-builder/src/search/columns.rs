@@ -1,211 +1,142 @@
-//! Searching all of a node's columns: first whatever is cheap, then the rest where it could still win.
+//! Searching all of a node's columns: a survey of them all, then the exact search of those that can win.
 
-use super::groups::Groups;
+use super::column::{Column, Tools, Workpiece};
 use super::labels::Labels;
-use super::multiway::Multiway;
 use super::offer::Ask;
-use super::opening::Opening;
-use super::subsets::Subsets;
-use super::thresholds::Thresholds;
-use super::{End, Offer, Thoroughness};
+use super::subsets::MOST_FOR_EVERY_SUBSET;
+use super::survey::Survey;
+use super::{Offer, Thoroughness};
 use crate::grow::Job;
-use crate::node::{Entry, Example, Source, Sprout};
+use crate::lanes::LANES;
+use crate::node::{Example, Sprout};
 use crate::score::{Formula, Judge, Whole};
 use crate::{Splits, parallel};
-
-/// Trying the subsets of more categories than this waits until the other columns have set a bar.
-const MOST_CHEAP_CATEGORIES: usize = 5;
 
 /// Buffers that one thread reuses from node to node.
 #[derive(Default)]
 pub struct Scratch {
     labels: Labels,
-    /// The node's totals.
     whole: Whole,
+    /// By feature, a gain that it cannot beat.
+    ceilings: Vec<f64>,
     tools: Tools,
-}
-
-#[derive(Default)]
-struct Tools {
-    whole: Whole,
-    groups: Groups,
-    thresholds: Thresholds,
-    opening: Opening,
-    multiway: Multiway,
-    subsets: Subsets,
-}
-
-/// A feature, and its list if it has one.
-type Column<'a> = (usize, Option<&'a [Entry]>);
-
-/// What a pass over some columns found.
-#[derive(Default)]
-struct Findings<'a> {
-    offers: Vec<Offer>,
-    /// Columns whose search was put off, each with the least and the most that it can gain.
-    put_off: Vec<(Column<'a>, [f64; 2])>,
-    /// Features whose bins had mostly to be opened.
-    spent: Vec<usize>,
 }
 
 /// The offers of the node's columns, in their order. Below [`Thoroughness::EachColumn`], losers may be left out.
 pub fn find_offers<E: Example>(
     job: &Job,
     judge: &Judge,
-    sprout: &mut Sprout<E>,
+    sprout: &Sprout<E>,
     thoroughness: Thoroughness,
     scratch: &mut Scratch,
 ) -> Vec<Offer> {
-    let Scratch { labels, whole, tools } = scratch;
-    let mut perfect = f64::INFINITY;
+    let Scratch { labels, whole, ceilings, tools } = scratch;
     if sprout.has_lists() {
         labels.fill(judge, &sprout.examples);
-        whole.fill(judge, |all, _| labels.add(0..sprout.examples.len(), all));
-        if !matches!(judge.formula, Formula::Custom(_)) {
-            perfect = job.settings.criterion.impurity(&sprout.targets.summary) * judge.scale.per_target.powi(2);
-        }
     }
-    let ask = Ask { job, judge, thoroughness, feature: 0, bar: f64::NEG_INFINITY };
-    let search = Search { ask, sprout, labels, whole, perfect, may_put_off: thoroughness == Thoroughness::Winner };
-    let mut found = search.all(sprout.search_effort(), sprout.each_column(), tools);
+    whole.fill(judge, |all, _| sprout.add_up(judge.mean, all));
 
-    if !found.put_off.is_empty() {
-        let floors = found.put_off.iter().map(|(_, [floor, _])| *floor);
-        let bar = found.offers.iter().map(|offer| offer.gain).chain(floors).fold(ask.bar, f64::max) - 2.0 * judge.tie;
-        found.put_off.retain(|(_, [_, ceiling])| *ceiling > bar);
-        let effort = found.put_off.len() * sprout.examples.len();
-        let search = Search { ask: Ask { bar, ..ask }, may_put_off: false, ..search };
-        let rest = search.all(effort, found.put_off.iter().map(|(column, _)| *column), tools);
-        found.offers.extend(rest.offers);
-        found.offers.sort_by_key(|offer| offer.feature);
-        found.spent = rest.spent;
+    let has_bounds = !matches!(judge.formula, Formula::Custom(_));
+    let is_race = has_bounds && thoroughness == Thoroughness::Winner;
+    let surveys = parallel::map(sprout.histogram_cells(), sprout.histograms(job.table), |(tile, histogram)| {
+        let is_needed = histogram.is_counted() && (is_race || (!tile.mixed.is_empty() && !job.judges_by_ratio()));
+        (has_bounds && is_needed).then(|| Survey::of_histogram(judge, tile, histogram, &whole.all))
+    });
+    let workpiece = Workpiece { sprout, labels, whole, surveys: &surveys };
+    let mut ask = Ask { job, judge, thoroughness, feature: 0, bar: f64::NEG_INFINITY };
+    ceilings.clear();
+    ceilings.resize(job.table.features.len(), f64::INFINITY);
+    if is_race {
+        let floor = note_histograms(&ask, &surveys, ceilings).max(survey_lists(&ask, &workpiece, ceilings));
+        ask.bar = floor - 3.0 * judge.tie;
     }
-    let Findings { offers, spent, .. } = found;
-    for (feature, source) in sprout.columns.iter_mut().filter(|_| !spent.is_empty()) {
-        *source = if spent.binary_search(&(*feature as usize)).is_ok() { Source::SpentHistogram } else { *source };
+
+    let runners = sprout.each_column().filter(|(feature, _)| ceilings[*feature] > ask.bar);
+    let race = Race { ask, workpiece, ceilings };
+    let effort = if parallel::pays(sprout.cells()) {
+        runners.clone().map(|column| workpiece.effort(job, column)).sum()
+    } else {
+        0
+    };
+    if !parallel::pays(effort) {
+        return race.run(runners, tools);
     }
-    offers
+    let runners: Vec<_> = runners.collect();
+    let batches = runners.chunks((runners.len() * parallel::BLOCK).div_ceil(effort));
+    let run = |batch: &[Column]| job.with_scratch(|scratch| race.run(batch.iter().copied(), &mut scratch.tools));
+    parallel::map(effort, batches, run).into_iter().flatten().collect()
 }
 
-#[derive(Clone, Copy)]
-struct Search<'a, E: Example> {
+/// Writes the ceilings of the columns held as histograms, and returns a gain that one of them is sure to reach.
+fn note_histograms(ask: &Ask, surveys: &[Option<Survey>], ceilings: &mut [f64]) -> f64 {
+    let (table, mut floor) = (ask.job.table, f64::NEG_INFINITY);
+    // One category against the rest sets a floor only where the search is sure to try it, or to do better.
+    let tries_each_alone = ask.job.settings.splits == Splits::Binary && ask.judge.least == 0.0;
+    for (tile, survey) in table.tiles.iter().zip(surveys) {
+        let Some(survey) = survey else { continue };
+        for (lane, &feature) in tile.features.iter().enumerate() {
+            ceilings[feature] = survey.ceilings[lane];
+            let is_thorough = ask.judge.slots <= 2 || table.features[feature].categories <= MOST_FOR_EVERY_SUBSET;
+            if table.features[feature].is_numeric() || (tries_each_alone && is_thorough) {
+                floor = floor.max(survey.floors[lane]);
+            }
+        }
+    }
+    floor
+}
+
+/// The same for numeric columns held as lists.
+fn survey_lists<E: Example>(ask: &Ask, workpiece: &Workpiece<E>, ceilings: &mut [f64]) -> f64 {
+    let sprout = workpiece.sprout;
+    // Of two rows, the first column that varies makes a perfect split.
+    if !sprout.has_lists() || sprout.examples.len() <= 2 || !Survey::suits_lists(ask.judge) {
+        return f64::NEG_INFINITY;
+    }
+    let numeric = sprout.each_column().filter(|(feature, _)| ask.job.table.features[*feature].is_numeric());
+    let mut lists = numeric.filter_map(|(feature, list)| Some((feature, list?)));
+    let batches = std::iter::from_fn(|| {
+        // Spare lanes repeat the first list; a batch with too many of them is not worth a survey.
+        let mut batch = [lists.next()?; LANES];
+        let others = batch[1..].iter_mut().zip(&mut lists).map(|(lane, list)| *lane = list).count();
+        (others >= 2 || sprout.examples.len() < 16).then_some(batch)
+    });
+    let gains = parallel::map(sprout.cells(), batches, |batch| {
+        let gains = Survey::of_lists(ask.judge, batch.map(|(_, list)| list), workpiece.labels, &workpiece.whole.all);
+        (batch.map(|(feature, _)| feature as u32), gains)
+    });
+    let gains = gains.iter().flat_map(|(features, gains)| features.iter().zip(gains));
+    gains.fold(f64::NEG_INFINITY, |floor, (&feature, &gain)| {
+        ceilings[feature as usize] = gain;
+        floor.max(gain)
+    })
+}
+
+struct Race<'a, E: Example> {
     ask: Ask<'a>,
-    sprout: &'a Sprout<E>,
-    labels: &'a Labels,
-    whole: &'a Whole,
-    /// The gain of a split that leaves no impurity.
-    perfect: f64,
-    may_put_off: bool,
+    workpiece: Workpiece<'a, E>,
+    ceilings: &'a [f64],
 }
 
-impl<'a, E: Example> Search<'a, E> {
-    /// Searches `columns`, in parallel if the `effort` pays. The batches do not depend on the number of threads.
-    fn all(&self, effort: usize, columns: impl Iterator<Item = Column<'a>>, tools: &mut Tools) -> Findings<'a> {
-        if !parallel::pays(effort) {
-            return self.in_turn(columns, tools);
-        }
-        let columns: Vec<_> = columns.collect();
-        let batches = columns.chunks((columns.len() * parallel::BLOCK).div_ceil(effort));
-        let search = |batch: &[Column<'a>]| {
-            self.ask.job.with_scratch(|scratch| self.in_turn(batch.iter().copied(), &mut scratch.tools))
-        };
-        parallel::map(effort, batches, search).into_iter().fold(Findings::default(), |mut all, found| {
-            all.offers.extend(found.offers);
-            all.put_off.extend(found.put_off);
-            all.spent.extend(found.spent);
-            all
-        })
-    }
-
-    /// A column matters only if it beats those before it, since it would lose a tie with them.
-    fn in_turn(&self, columns: impl Iterator<Item = Column<'a>>, tools: &mut Tools) -> Findings<'a> {
-        let (mut found, mut ask) = (Findings::default(), self.ask);
-        for column in columns {
-            ask.feature = column.0;
-            let assured = self.column(&ask, column, tools, &mut found);
-            if ask.thoroughness == Thoroughness::Winner && assured > ask.bar {
-                ask.bar = assured;
-                if assured >= self.perfect - ask.judge.tie / 2.0 {
-                    break;
-                }
+impl<E: Example> Race<'_, E> {
+    /// Searches `columns` in turn. When only the winner is wanted, a column must beat those before it, since it would
+    /// lose a tie with them.
+    fn run<'c>(&self, columns: impl Iterator<Item = Column<'c>>, tools: &mut Tools) -> Vec<Offer> {
+        let (mut offers, mut ask) = (Vec::new(), self.ask);
+        let (perfect, rounding) = (ask.judge.perfect_gain(self.workpiece.whole), ask.judge.tie / 16.0);
+        for (feature, list) in columns {
+            ask.feature = feature;
+            if self.ceilings[feature] <= ask.bar + rounding {
+                continue;
+            }
+            let Some(offer) = tools.search(&ask, &self.workpiece, list) else { continue };
+            if ask.thoroughness == Thoroughness::Winner {
+                ask.bar = offer.gain;
+            }
+            offers.push(offer);
+            if ask.bar + rounding >= perfect {
+                break;
             }
         }
-        found
-    }
-
-    /// Adds what one column has to `found`, and returns a gain that it is sure to reach.
-    #[inline]
-    fn column(&self, ask: &Ask, column: Column<'a>, tools: &mut Tools, found: &mut Findings<'a>) -> f64 {
-        let Tools { whole: own_whole, groups, thresholds, opening, multiway, subsets } = tools;
-        let (feature, examples) = (&ask.job.table.features[ask.feature], &self.sprout.examples[..]);
-        let histogram = || self.sprout.histogram(ask.job.table, ask.feature);
-        let mut put_off = |gains: [f64; 2]| {
-            found.put_off.extend((gains[1] > ask.bar).then_some((column, gains)));
-            gains[0]
-        };
-        let offer = match (column.1, &feature.bins) {
-            (Some(list), _) if feature.is_numeric() => {
-                let whole = self.whole_of(list, own_whole);
-                thresholds.begin(ask);
-                thresholds.of_list(ask, whole, list, examples, self.labels);
-                thresholds.offer(ask, whole)
-            }
-            (None, Some(bins)) if feature.is_numeric() => {
-                groups.read_histogram::<_, true>(ask.judge, bins, histogram(), own_whole);
-                thresholds.begin(ask);
-                if feature.is_exact {
-                    let extremes = |group: usize| bins.ranges[groups.keys[group] as usize].map(End::Number);
-                    thresholds.between(ask, own_whole, groups, extremes);
-                } else if self.may_put_off {
-                    return put_off(opening.survey(ask, bins, own_whole, groups));
-                } else if opening.search(ask, bins, (own_whole, groups), examples, thresholds) > examples.len() / 3 {
-                    found.spent.push(ask.feature);
-                }
-                thresholds.offer(ask, own_whole)
-            }
-            (list, bins) => {
-                let whole = match (list, bins) {
-                    (None, Some(bins)) => {
-                        groups.read_histogram::<_, false>(ask.judge, bins, histogram(), own_whole);
-                        own_whole
-                    }
-                    _ => {
-                        let list = list.unwrap_or_default();
-                        groups.read_list(ask.judge, Entry::split_blanks(list).0, self.labels);
-                        self.whole_of(list, own_whole)
-                    }
-                };
-                let is_costly = ask.judge.slots > 2 && groups.keys.len() > MOST_CHEAP_CATEGORIES;
-                if ask.job.settings.splits == Splits::Multiway {
-                    multiway.offer(ask, whole, groups)
-                } else if self.may_put_off {
-                    let ceiling = multiway.finest_gain(ask, whole, groups) + ask.judge.tie;
-                    if is_costly || ceiling <= ask.bar {
-                        return put_off([f64::NEG_INFINITY, ceiling]);
-                    }
-                    subsets.offer(ask, whole, groups)
-                } else {
-                    subsets.offer(ask, whole, groups)
-                }
-            }
-        };
-        let Some(offer) = offer else { return f64::NEG_INFINITY };
-        let gain = offer.gain;
-        found.offers.push(offer);
-        gain
-    }
-
-    /// The node's totals, or `own` filled for a list that has blanks.
-    #[inline]
-    fn whole_of<'w>(&'w self, list: &[Entry], own: &'w mut Whole) -> &'w Whole {
-        let blanks = Entry::split_blanks(list).1;
-        if blanks.is_empty() {
-            return self.whole;
-        }
-        own.fill(self.ask.judge, |all, blank| {
-            all.copy_from_slice(&self.whole.all);
-            self.labels.add_entries(blanks, blank);
-        });
-        own
+        offers
     }
 }

@@ -45,17 +45,16 @@ impl<C: Cut> Finalists<C> {
         self.best
     }
 
-    /// Notes that some cut has this gain.
-    #[inline]
-    pub fn expect(&mut self, gain: f64) {
-        self.best = self.best.max(gain);
+    /// Notes that the best cut gains more than this.
+    pub fn raise_bar(&mut self, gain: f64) {
+        self.bar = self.bar.max(gain);
     }
 
     /// Keeps those of `gains` that matter; `describe` gives a cut and the weight of its left side.
     #[inline]
     pub fn admit(&mut self, gains: &[f64], highest: f64, mut describe: impl FnMut(usize) -> (C, f64)) {
         if highest >= self.floor() {
-            self.expect(highest);
+            self.best = self.best.max(highest);
             let floor = self.floor();
             for (at, &gain) in gains.iter().enumerate().filter(|(_, gain)| **gain >= floor) {
                 let (cut, weight) = describe(at);

@@ -1,9 +1,10 @@
 //! A column's totals by bin or by category, from a histogram or a sorted list.
 
 use super::labels::Labels;
-use crate::bins::{Bins, MAX_BINS};
-use crate::node::{Cell, Entry};
-use crate::score::{Judge, Planes, Whole};
+use crate::bins::Feature;
+use crate::lanes::LANES;
+use crate::node::{Cell, Entry, Histogram};
+use crate::score::{Judge, Planes};
 
 /// The bins or categories that have rows at a node, in order, with their totals.
 #[derive(Default)]
@@ -13,36 +14,38 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// Reads a histogram. If `RUNNING`, each group's totals include those of the groups before it.
-    pub fn read_histogram<'a, C: Cell + 'a, const RUNNING: bool>(
+    /// Reads a column's first `known_bins`. For a numeric one, each group's totals include those before it.
+    pub fn read_histogram<C: Cell>(
         &mut self,
         judge: &Judge,
-        bins: &Bins,
-        slots: impl Iterator<Item = &'a [C]> + Clone,
-        whole: &mut Whole,
+        histogram: &Histogram<C>,
+        feature: &Feature,
+        known_bins: usize,
     ) {
-        let mut weights = [C::default(); MAX_BINS];
-        for cells in slots.clone() {
-            weights.iter_mut().zip(cells).for_each(|(sum, &cell)| *sum = *sum + cell);
-        }
-        self.keys.resize(MAX_BINS + 1, 0);
+        let lane = feature.lane % LANES;
+        self.totals.reshape(judge.slots + 1, known_bins);
+        self.keys.resize(known_bins + 1, 0);
         let mut count = 0;
-        for (bin, weight) in (0..).zip(&weights[..bins.ranges.len()]) {
-            self.keys[count] = bin;
-            count += usize::from(weight.weight() > 0.0);
+        {
+            let mut planes = self.totals.planes_mut();
+            let Some(weights) = planes.next() else { return };
+            let mut before = 0.0;
+            for bin in 0..known_bins {
+                let weight = histogram.cells_of(bin).fold(C::default(), |sum, cells| sum + cells[lane]).weight();
+                (self.keys[count], weights[count]) = (bin as u32, before + weight);
+                before += if feature.is_numeric() { weight } else { 0.0 };
+                count += usize::from(weight > 0.0);
+            }
+            for (plane, bins) in planes.zip(histogram.slots()) {
+                let mut sum = C::default();
+                for (place, &bin) in plane.iter_mut().zip(&self.keys[..count]) {
+                    sum = if feature.is_numeric() { sum + bins[bin as usize][lane] } else { bins[bin as usize][lane] };
+                    *place = sum.amount(judge.mean);
+                }
+            }
         }
         self.keys.truncate(count);
-
-        self.totals.reshape(judge.slots + 1, count);
-        whole.fill(judge, |all, blank| {
-            let mut planes = self.totals.planes_mut().zip(all.iter_mut().zip(blank));
-            if let Some((plane, (all, blank))) = planes.next() {
-                (*all, *blank) = read::<C, RUNNING>(&weights[..bins.count()], bins, &self.keys, plane, C::weight);
-            }
-            for ((plane, (all, blank)), cells) in planes.zip(slots) {
-                (*all, *blank) = read::<C, RUNNING>(cells, bins, &self.keys, plane, |cell| cell.amount(judge.mean));
-            }
-        });
+        self.totals.len = count;
     }
 
     /// Reads the known part of a categorical column's list.
@@ -58,22 +61,4 @@ impl Groups {
             self.totals.set(group, &totals);
         }
     }
-}
-
-/// Fills one plane, and returns the totals of all rows and of the blanks.
-#[inline(always)]
-fn read<C: Cell, const RUNNING: bool>(
-    cells: &[C],
-    bins: &Bins,
-    keys: &[u32],
-    plane: &mut [f64],
-    total: impl Fn(C) -> f64,
-) -> (f64, f64) {
-    let mut sum = C::default();
-    for (place, &key) in plane.iter_mut().zip(keys) {
-        sum = sum + cells[key as usize];
-        *place = total(if RUNNING { sum } else { cells[key as usize] });
-    }
-    let blank = cells.get(bins.ranges.len()).copied().unwrap_or_default();
-    (total(sum + blank), total(blank))
 }

@@ -5,47 +5,39 @@ use crate::score::Judge;
 
 #[derive(Default)]
 pub struct Labels {
-    /// A row's weight, and with up to two slots its amount in the first. Counted rows of many classes need none.
+    /// A row's weight; then with up to two slots its amount in the first, and with more its slot.
     pub pairs: Vec<[f64; 2]>,
     /// With more than two slots, a row's slot.
     pub slots: Vec<u32>,
+    pub are_counted: bool,
 }
 
 impl Labels {
     pub fn fill<E: Example>(&mut self, judge: &Judge, examples: &[E]) {
         self.pairs.clear();
         self.slots.clear();
+        self.are_counted = E::IS_COUNTED;
+        let cells = examples.iter().map(|example| (example.cell(&judge.scale), example.slot() as u32));
         if judge.slots > 2 {
             self.slots.extend(examples.iter().map(|example| example.slot() as u32));
-        }
-        if judge.slots <= 2 || !E::IS_COUNTED {
-            self.pairs.extend(examples.iter().map(|example| {
-                let cell = example.cell(&judge.scale);
-                [cell.weight(), cell.amount(judge.mean) * f64::from(example.slot() == 0)]
-            }));
+            self.pairs.extend(cells.map(|(cell, slot)| [cell.weight(), slot.into()]));
+        } else {
+            self.pairs.extend(cells.map(|(cell, slot)| [cell.weight(), cell.amount(judge.mean) * f64::from(1 - slot)]));
         }
     }
 
-    /// Adds the rows at `positions` to `totals`.
-    #[inline]
-    pub fn add(&self, positions: impl Iterator<Item = usize>, totals: &mut [f64]) {
-        if self.slots.is_empty() {
-            let add = |[weight, first]: [f64; 2], at: usize| [weight + self.pairs[at][0], first + self.pairs[at][1]];
-            let [weight, first] = positions.fold([0.0; 2], add);
-            totals.iter_mut().zip([weight, first, weight - first]).for_each(|(total, sum)| *total += sum);
-            return;
-        }
-        let mut sum = 0.0;
-        for position in positions {
-            let weight = self.pairs.get(position).map_or(1.0, |pair| pair[0]);
-            totals[1 + self.slots[position] as usize] += weight;
-            sum += weight;
-        }
-        totals[0] += sum;
-    }
-
+    /// Adds the rows of `entries` to `totals`.
     #[inline]
     pub fn add_entries(&self, entries: &[Entry], totals: &mut [f64]) {
-        self.add(entries.iter().map(|entry| entry.position()), totals);
+        let (mut weight, mut first) = (0.0, 0.0);
+        for position in entries.iter().map(|entry| entry.position()) {
+            weight += self.pairs[position][0];
+            match self.slots.get(position) {
+                Some(&slot) => totals[1 + slot as usize] += self.pairs[position][0],
+                None => first += self.pairs[position][1],
+            }
+        }
+        let known = if self.slots.is_empty() { 3 } else { 1 };
+        totals.iter_mut().zip([weight, first, weight - first]).take(known).for_each(|(total, sum)| *total += sum);
     }
 }

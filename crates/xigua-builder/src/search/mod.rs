@@ -1,5 +1,6 @@
 //! Finding each column's best split at a node.
 
+mod column;
 mod columns;
 mod finalists;
 mod groups;
@@ -8,6 +9,7 @@ mod multiway;
 mod offer;
 mod opening;
 mod subsets;
+mod survey;
 mod sweep;
 mod thresholds;
 

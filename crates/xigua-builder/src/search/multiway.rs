@@ -14,8 +14,12 @@ pub struct Multiway {
 }
 
 impl Multiway {
-    /// The gain with every group apart, which no grouping of them can beat.
-    pub fn finest_gain(&mut self, ask: &Ask, whole: &Whole, groups: &Groups) -> f64 {
+    /// Whether no grouping of the categories can clear the bar, since they do not even when all are apart.
+    pub fn rules_out(&mut self, ask: &Ask, whole: &Whole, groups: &Groups) -> bool {
+        ask.bar.is_finite() && self.finest_gain(ask, whole, groups) + ask.judge.tie <= ask.bar
+    }
+
+    fn finest_gain(&mut self, ask: &Ask, whole: &Whole, groups: &Groups) -> f64 {
         ask.judge.purities(&groups.totals, whole.frame(0.0).base, &mut self.purities);
         let blanks = if whole.places_blanks() { ask.judge.purity(&whole.blank) } else { 0.0 };
         ask.judge.gain(whole, self.purities.iter().sum::<f64>() + blanks)

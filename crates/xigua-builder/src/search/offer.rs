@@ -42,6 +42,8 @@ pub enum Shape {
     /// A threshold between two values; if the higher is a blank, present against missing.
     Gap {
         ends: [End; 2],
+        /// If the column has a list, how many of its entries are below the gap.
+        below: Option<usize>,
         blanks: Option<u32>,
     },
     /// A branch for each category, and the category that blanks join.
@@ -52,6 +54,13 @@ pub enum Shape {
         rule: Rule,
         blanks: Option<u32>,
     },
+}
+
+impl Shape {
+    /// For a threshold found in a list, how many entries are below it.
+    pub fn entries_below(&self) -> Option<usize> {
+        if let Self::Gap { below, .. } = self { *below } else { None }
+    }
 }
 
 /// A column's best split.

@@ -4,93 +4,83 @@ use super::End;
 use super::groups::Groups;
 use super::labels::Labels;
 use super::offer::Ask;
+use super::survey::Survey;
 use super::thresholds::{Thresholds, frames};
-use crate::bins::{Bins, MAX_BINS};
-use crate::node::{Entry, Example, sift, sort_column};
+use crate::bins::{Codes, MAX_BINS};
+use crate::node::{Entry, Example, Sprout, sort_column};
 use crate::parallel;
 use crate::score::{Frame, Whole};
 
-/// Bounds are raised by this share, which covers their own rounding many times over.
-const SAFETY: f64 = 1e-9;
-
 #[derive(Default)]
 pub struct Opening {
-    /// For each group, a gain that no cut within it or at its edges can beat; minus infinity if it has one value.
-    ceilings: Vec<f64>,
-    gains: Vec<f64>,
-    bounds: Vec<f64>,
     labels: Labels,
+    list: Vec<Entry>,
+    base: Vec<f64>,
 }
 
 impl Opening {
-    /// The least and the most that the column's best cut can gain, from its running totals alone.
-    pub fn survey(&mut self, ask: &Ask, bins: &Bins, whole: &Whole, groups: &Groups) -> [f64; 2] {
-        let mut floor = f64::NEG_INFINITY;
-        self.ceilings.clear();
-        self.ceilings.resize(groups.keys.len(), f64::NEG_INFINITY);
-        for frame in frames(ask, whole) {
-            floor = floor.max(ask.judge.score(&groups.totals, &frame, &mut self.gains));
-            ask.judge.bound(&groups.totals, &frame, &mut self.bounds);
-            for (ceiling, bound) in self.ceilings.iter_mut().zip(&self.bounds) {
-                *ceiling = ceiling.max(bound + SAFETY * bound.abs() + ask.judge.tie);
-            }
-        }
-        let mut highest = floor;
-        for (ceiling, &bin) in self.ceilings.iter_mut().zip(&groups.keys) {
-            *ceiling = if bins.only_value(bin as usize).is_some() { f64::NEG_INFINITY } else { *ceiling };
-            highest = if *ceiling > highest { *ceiling } else { highest };
-        }
-        [floor, highest]
-    }
-
-    /// Tries every cut that matters, and returns how many rows that took.
+    /// Tries every cut that matters, given the running totals of the bins.
     pub fn search<E: Example>(
         &mut self,
         ask: &Ask,
-        bins: &Bins,
+        survey: &Survey,
         (whole, groups): (&Whole, &Groups),
-        examples: &[E],
+        sprout: &Sprout<E>,
         thresholds: &mut Thresholds,
-    ) -> usize {
-        thresholds.finalists.expect(self.survey(ask, bins, whole, groups)[0]);
+    ) {
+        let (table, feature) = (ask.job.table, &ask.job.table.features[ask.feature]);
+        let (Some(bins), Some(codes)) = (&feature.bins, table.codes(feature, sprout.examples.len())) else { return };
+        // The survey's arithmetic may round differently from the search's.
+        thresholds.finalists.raise_bar(survey.floors[feature.lane] - ask.judge.tie);
         let mut is_open = [false; MAX_BINS];
-        for (&bin, &ceiling) in groups.keys.iter().zip(&self.ceilings) {
-            is_open[bin as usize] = ceiling >= thresholds.finalists.floor();
+        for &bin in &groups.keys {
+            is_open[bin as usize] = survey.by_bin[bin as usize][feature.lane] >= thresholds.finalists.floor();
         }
-        let opened = if is_open.contains(&true) { gather(bins, &is_open, examples) } else { Vec::new() };
-        let mut list = vec![Entry::default(); opened.len()];
-        sort_column(&ask.job.table.features[ask.feature], &opened, &mut list);
+        let opened = if is_open.contains(&true) { gather(codes, &is_open, &sprout.examples) } else { Vec::new() };
+        if opened.len() > sprout.examples.len() / crate::grow::tune(3, 3) {
+            sprout.note_spent(ask.feature);
+        }
+        self.list.resize(opened.len(), Entry::default());
+        sort_column(table, feature, &opened, &mut self.list);
         self.labels.fill(ask.judge, &opened);
 
         let row = |entry: &Entry| opened[entry.position()].row().index;
-        let (mut rest, mut base) = (&list[..], Vec::new());
-        let mut extremes: Vec<_> = groups.keys.iter().map(|&bin| bins.ranges[bin as usize].map(End::Number)).collect();
+        let (mut rest, mut extremes) = (&self.list[..], Vec::new());
         for (group, &bin) in groups.keys.iter().enumerate().filter(|(_, bin)| is_open[**bin as usize]) {
-            let rows = rest.partition_point(|entry| u32::from(bins.codes[row(entry) as usize]) == bin);
+            let rows = rest.partition_point(|entry| codes.of(row(entry) as usize) == bin as usize);
             let run = rest.split_off(..rows).unwrap_or_default();
-            extremes[group] = [&run[0], &run[rows - 1]].map(|entry| End::Row(row(entry)));
-            for frame in frames(ask, whole) {
-                base.clear();
-                base.extend_from_slice(frame.base);
+            extremes.push((group, [&run[0], &run[rows - 1]].map(|entry| End::Row(row(entry)))));
+            for frame in frames(ask, whole).filter(|_| rows > 1) {
+                self.base.clear();
+                self.base.extend_from_slice(frame.base);
                 if group > 0 {
-                    base.iter_mut().zip(groups.totals.get(group - 1)).for_each(|(base, before)| *base += before);
+                    self.base.iter_mut().zip(groups.totals.get(group - 1)).for_each(|(base, before)| *base += before);
                 }
-                thresholds.within(ask, &Frame { base: &base, ..frame }, group, run, &opened, &self.labels);
+                thresholds.within(ask, &Frame { base: &self.base, ..frame }, group, run, &opened, &self.labels);
             }
         }
         // A bin's ceiling covers its edges, so both neighbours of an edge that matters are open or have one value.
-        thresholds.between(ask, whole, groups, |group| extremes[group]);
-        opened.len()
+        thresholds.between(ask, whole, groups, |group| {
+            match extremes.binary_search_by_key(&group, |(group, _)| *group) {
+                Ok(open) => extremes[open].1,
+                Err(_) => bins.ranges[groups.keys[group] as usize].map(End::Number),
+            }
+        });
     }
 }
 
-/// The rows in the open bins.
-fn gather<E: Example>(bins: &Bins, is_open: &[bool; MAX_BINS], examples: &[E]) -> Vec<E> {
+/// The rows in the open bins, picked without a branch.
+fn gather<E: Example>(codes: Codes, is_open: &[bool; MAX_BINS], examples: &[E]) -> Vec<E> {
+    const BATCH: usize = 256;
     let gather = |examples: &[E]| {
-        let mut kept = Vec::new();
-        for examples in examples.chunks(1024) {
-            let wanted = examples.iter().map(|example| is_open[usize::from(bins.codes[example.index()])]);
-            kept.append(&mut sift(examples, wanted, examples.len()));
+        let (mut kept, mut places) = (Vec::new(), [0u8; BATCH]);
+        for examples in examples.chunks(BATCH) {
+            let mut count = 0;
+            for (place, example) in examples.iter().enumerate() {
+                places[count % BATCH] = place as u8;
+                count += usize::from(is_open[codes.of(example.index())]);
+            }
+            kept.extend(places[..count].iter().map(|&place| examples[usize::from(place)]));
         }
         kept
     };

@@ -11,7 +11,7 @@ use super::{Offer, Shape, Thoroughness};
 use crate::score::{Frame, Planes, Whole};
 
 /// Up to this many categories, every subset is tried.
-const MOST_FOR_EVERY_SUBSET: usize = 16;
+pub const MOST_FOR_EVERY_SUBSET: usize = 16;
 /// Up to this many, a working that lists every cut gets every subset, even where a shortcut would do.
 const MOST_TO_LIST: usize = 8;
 /// The subsets of this many categories are scored at once.

@@ -60,12 +60,8 @@ impl Sweep {
             let mut is_summed = judge.slots > 2;
             match judge.formula {
                 _ if judge.slots <= 2 => self.total_pairs(stretch, start, &labels.pairs, &mut pair),
-                Formula::Squares if labels.pairs.is_empty() => {
-                    self.count_terms::<Squares>(stretch, start, labels, ask, all)
-                }
-                Formula::Entropy if labels.pairs.is_empty() => {
-                    self.count_terms::<Entropy>(stretch, start, labels, ask, all)
-                }
+                Formula::Squares if labels.are_counted => self.count_terms::<Squares>(stretch, start, labels, ask, all),
+                Formula::Entropy if labels.are_counted => self.count_terms::<Entropy>(stretch, start, labels, ask, all),
                 Formula::Squares => self.weigh_terms::<Squares>(stretch, start, labels, all),
                 Formula::Entropy => self.weigh_terms::<Entropy>(stretch, start, labels, all),
                 Formula::Custom(_) => {

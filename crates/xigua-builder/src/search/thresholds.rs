@@ -33,18 +33,20 @@ pub struct Thresholds {
     gains: Vec<f64>,
     /// The number of thresholds with enough weight on both sides; only counted for release 8.
     open: usize,
+    has_list: bool,
 }
 
 impl Thresholds {
     #[inline]
     pub fn begin(&mut self, ask: &Ask) {
         self.finalists.begin(ask);
-        self.open = 0;
+        (self.open, self.has_list) = (0, false);
     }
 
     /// Tries every cut of a column's list.
     #[inline]
     pub fn of_list<E: Example>(&mut self, ask: &Ask, whole: &Whole, list: &[Entry], examples: &[E], labels: &Labels) {
+        self.has_list = true;
         // The cut before the first blank is the one of present against missing.
         let scored = &list[..Entry::split_blanks(list).0.len() + usize::from(whole.places_blanks())];
         for frame in frames(ask, whole) {
@@ -89,7 +91,11 @@ impl Thresholds {
 
     #[inline]
     pub fn offer(&mut self, ask: &Ask, whole: &Whole) -> Option<Offer> {
-        let offer = self.finalists.offer(ask, whole, |cut| Shape::Gap { ends: cut.ends, blanks: cut.blanks })?;
+        let offer = self.finalists.offer(ask, whole, |cut| Shape::Gap {
+            ends: cut.ends,
+            below: self.has_list.then(|| cut.place.1 + 1),
+            blanks: cut.blanks,
+        })?;
         Some(Offer { thresholds: self.open.max(1), ..offer })
     }
 }

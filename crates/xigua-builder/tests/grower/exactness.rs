@@ -120,3 +120,16 @@ fn with_the_working_kept() {
         }
     }
 }
+
+#[test]
+fn and_predicts_a_table_as_it_does_each_row() {
+    for seed in 8000..8040 {
+        let (data, settings) = case(seed, 20..1500, &[None]);
+        let tree = Grower::new(&data).grow(&data.labelled_rows()[..8], &settings).unwrap();
+        for tree in [tree, Grower::new(&data).grow(&data.labelled_rows(), &settings).unwrap()] {
+            let model = xigua_core::Model::new(data.schema().clone(), tree).unwrap();
+            let each = (0..data.len()).map(|row| model.answer(|feature| data.features()[feature].get(row)).prediction);
+            assert!(each.eq(model.predict(&data).unwrap().rows), "seed {seed}");
+        }
+    }
+}

@@ -113,8 +113,9 @@ impl Naive<'_> {
         let target = |row: &Row| self.data.target().get(row.index as usize);
         let lightest = self.rows.iter().fold(1.0, |least, row| row.weight.min(least));
         let sliver = (lightest / 2.0).min(1e-4 * self.rows.iter().map(|row| row.weight).sum::<f64>());
+        let sliver = if self.settings.min_leaf.is_some() { SLACK } else { sliver };
         let is_slivers = match summary.labels {
-            Labels::Classes(_) => summary.errors() < if self.is_release8() { SLACK } else { sliver },
+            Labels::Classes(_) => summary.errors() < sliver,
             Labels::Numbers { .. } => summary.weight < 3.0 * sliver,
         };
         rows.iter().all(|row| target(row) == target(&rows[0]))

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{Column, Field, Schema, Spelling, Value, Values};
 use crate::Error;
 
@@ -128,9 +130,14 @@ impl Dataset {
     /// The rows that have a target and a weight above zero, in order.
     pub fn labelled_rows(&self) -> Vec<Row> {
         let weight = |index: usize| self.weights.as_ref().map_or(1.0, |weights| weights[index]);
-        let labelled = (0..self.len()).filter(|&index| self.target.get(index) != Value::Missing && weight(index) > 0.0);
-        let mut rows = Vec::with_capacity(self.len());
-        rows.extend(labelled.map(|index| Row { index: index as u32, weight: weight(index) }));
+        let row = |index| Row {
+            index: index as u32,
+            weight: if self.target.get(index) == Value::Missing { 0.0 } else { weight(index) },
+        };
+        let mut rows: Vec<Row> = (0..self.len()).into_par_iter().with_min_len(1 << 15).map(row).collect();
+        if rows.par_iter().with_min_len(1 << 15).any(|row| row.weight == 0.0) {
+            rows.retain(|row| row.weight > 0.0);
+        }
         rows
     }
 }

@@ -1,5 +1,6 @@
 //! A tree with the names of its columns: what is saved, drawn and asked.
 
+mod express;
 mod predict;
 mod record;
 mod trained;

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::Model;
-use crate::{Dataset, Error, Labels, NodeId, Prediction, Value, heaviest_class};
+use super::express::{BLOCK, Express};
+use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Value, heaviest_class};
 
 /// A model's whole answer for one row.
 #[derive(Debug, Clone, PartialEq)]
@@ -53,19 +54,33 @@ impl Model {
     /// Predicts every row, in parallel. Columns and categories are matched by name.
     pub fn predict(&self, data: &Dataset) -> Result<Predictions, Error> {
         let data = data.aligned(self.schema())?;
-        let answer = |row| {
-            let answer = self.answer(|feature| data.features()[feature].get(row));
-            (answer.prediction, answer.ends.iter().any(|&(id, _)| self.tree().nodes()[id].split.is_some()))
+        let mut rows = Vec::with_capacity(data.len());
+        (0..data.len()).into_par_iter().with_min_len(1 << 15).map(|_| Prediction::Class(0)).collect_into_vec(&mut rows);
+        // Laying out the express takes about as long for each node as it saves for each row.
+        let express = (data.len() * 8 > self.tree().nodes().len()).then(|| Express::new(self.tree(), &data));
+        let predict_block = |(block, predictions): (usize, &mut [Prediction])| {
+            let first_row = block * BLOCK;
+            let others = match &express {
+                Some(express) => express.run(first_row, predictions),
+                None => (0..predictions.len()).collect(),
+            };
+            let meets_unseen = |&at: &usize| {
+                let answer = self.answer(|feature| data.features()[feature].get(first_row + at));
+                predictions[at] = answer.prediction;
+                answer.ends.iter().any(|&(id, _)| self.tree().nodes()[id].split.is_some())
+            };
+            others.into_iter().filter(meets_unseen).count()
         };
-        let (rows, stopped): (Vec<_>, Vec<bool>) = (0..data.len()).into_par_iter().map(answer).unzip();
-        Ok(Predictions { rows, unseen: stopped.iter().filter(|stopped| **stopped).count() })
+        let unseen = rows.par_chunks_mut(BLOCK).with_min_len(2).enumerate().map(predict_block).sum();
+        Ok(Predictions { rows, unseen })
     }
 
-    /// A prediction as text: the name of the class, or the number in full.
+    /// A prediction as text: the name of the class, or the number in full, or the date.
     pub fn label(&self, prediction: Prediction) -> String {
-        match prediction {
-            Prediction::Class(class) => self.schema().classes().get(class as usize).cloned().unwrap_or_default(),
-            Prediction::Number(number) => crate::Notation::Number.write(number),
+        match (prediction, &self.schema().target.kind) {
+            (Prediction::Class(class), _) => self.schema().classes().get(class as usize).cloned().unwrap_or_default(),
+            (Prediction::Number(number), Kind::Numeric(notation)) => notation.write(number),
+            (Prediction::Number(number), Kind::Categorical(_)) => number.to_string(),
         }
     }
 }

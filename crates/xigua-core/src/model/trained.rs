@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::Record;
 use crate::{Blanks, Error, Labels, Node, Rule, Schema, Split, Task, Tree};
 
@@ -16,12 +18,11 @@ pub struct Model {
 impl Model {
     /// Joins a tree to the schema of the data that it was grown on.
     pub fn new(schema: Arc<Schema>, tree: Tree) -> Result<Self, Error> {
-        for (id, node) in tree.nodes().iter().enumerate() {
-            if let Some(reason) = misfit(&schema, node) {
-                return Err(Error::BadNode { node: id, reason });
-            }
+        let nodes = tree.nodes().par_iter().with_min_len(1 << 14).enumerate();
+        match nodes.find_map_first(|(id, node)| Some(Error::BadNode { node: id, reason: misfit(&schema, node)? })) {
+            Some(error) => Err(error),
+            None => Ok(Self { schema, tree, record: Record::default() }),
         }
-        Ok(Self { schema, tree, record: Record::default() })
     }
 
     /// Adds what training noted.
@@ -37,6 +38,11 @@ impl Model {
     /// The tree.
     pub fn tree(&self) -> &Tree {
         &self.tree
+    }
+
+    /// The tree, without its names.
+    pub fn into_tree(self) -> Tree {
+        self.tree
     }
 
     /// What training noted.

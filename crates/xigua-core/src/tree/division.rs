@@ -43,16 +43,19 @@ impl Division {
 
     fn of_known(split: &Split, data: &Dataset, rows: &[Row]) -> (Self, Vec<Row>) {
         let values = &data.features()[split.feature];
-        let mut division = Self { branches: vec![Vec::new(); split.branches()], stopped: Vec::new() };
-        let mut blanks = Vec::new();
-        for &row in rows {
-            match split.route(values.get(row.index as usize)) {
-                Route::Branch(branch) => division.branches[branch].push(row),
-                Route::Spread => blanks.push(row),
-                Route::Stop => division.stopped.push(row),
-            }
-        }
-        (division, blanks)
+        // Routing first and dealing afterwards lets the fetches overlap, and sizes each list exactly.
+        let (branches, mut counts) = (split.branches(), vec![0; split.branches() + 2]);
+        let list_of = |row: &Row| match split.route(values.get(row.index as usize)) {
+            Route::Branch(branch) => branch,
+            Route::Spread => branches,
+            Route::Stop => branches + 1,
+        };
+        let lists: Vec<usize> = rows.iter().map(list_of).collect();
+        lists.iter().for_each(|&list| counts[list] += 1);
+        let mut dealt: Vec<Vec<Row>> = counts.into_iter().map(Vec::with_capacity).collect();
+        rows.iter().zip(lists).for_each(|(&row, list)| dealt[list].push(row));
+        let (stopped, blanks) = (dealt.pop().unwrap_or_default(), dealt.pop().unwrap_or_default());
+        (Self { branches: dealt, stopped }, blanks)
     }
 
     fn spread(&mut self, blanks: &[Row], shares: impl Iterator<Item = (usize, f64)>) {

@@ -15,6 +15,14 @@ pub enum Rule {
     Presence,
 }
 
+impl Rule {
+    /// The branch of a threshold that a number takes.
+    #[inline(always)]
+    pub(crate) fn side(threshold: f64, number: f64) -> usize {
+        usize::from(number > threshold)
+    }
+}
+
 /// Where a split sends a blank.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Blanks {
@@ -90,7 +98,7 @@ impl Split {
     #[inline]
     pub fn route(&self, value: Value) -> Route {
         let branch = match (value, &self.rule) {
-            (Value::Number(number), Rule::Threshold(threshold)) => Some(usize::from(number > *threshold)),
+            (Value::Number(number), Rule::Threshold(threshold)) => Some(Rule::side(*threshold, number)),
             (_, Rule::Presence) => Some(usize::from(value == Value::Missing)),
             (Value::Missing, _) => match self.blanks {
                 Blanks::Spread => return Route::Spread,
