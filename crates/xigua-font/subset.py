@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from fontTools import subset  # type: ignore[import-untyped]
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+from fontTools import subset
+from fontTools.ttLib import TTFont
 
 OUTPUT = Path(__file__).parent / "font" / "XiguaSans-Regular.otf"
 SIMPLIFIED_CHINESE_FACE = 2

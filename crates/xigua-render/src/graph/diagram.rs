@@ -28,6 +28,8 @@ pub(crate) struct Card<'a> {
     pub role: Role,
     /// The condition on the edge from its parent.
     pub edge: String,
+    /// Whether pruning did away with the question that this condition answers.
+    pub is_edge_pruned: bool,
     /// The feature that it asks about, or its answer.
     pub heading: String,
     /// The rows behind it.
@@ -61,22 +63,25 @@ impl<'a> Diagram<'a> {
             Tree::ROOT => Tree::ROOT,
             id => survivors.iter().position(|survivor| *survivor == Some(id)).unwrap_or(Tree::ROOT),
         };
-        let shown = View { root, ..*view }.of(shape)?.nodes;
+        let shown = view.among(shape, candidates(shape, root, view, &survivors)).nodes;
         let source = |place: NodeId| survivors[place].map_or((shape, place), |id| (tree, id));
         let evidence = shown.iter().map(|&place| source(place)).map(|(tree, id)| tree.evidence(id));
         let palette = Palette::new(&tree.nodes()[Tree::ROOT].summary, evidence);
         let folded = folded_leaves(shape, &shown);
+        let is_leaf = |place: NodeId| survivors[place].is_some_and(|id| tree.nodes()[id].split.is_none());
         let card = |&place: &NodeId| {
             let (source, id) = source(place);
             let card = Card::of(model, source, id, &palette);
-            let parent = shape.parent(place).and_then(|parent| shown.binary_search(&parent).ok());
-            let edge = shape.condition(place).filter(|_| parent.is_some());
-            let is_cut = survivors[place].is_some() && card.role != Role::Question;
-            let (one, many) = if is_cut { ("pruned leaf", "pruned leaves") } else { ("leaf", "leaves") };
+            let asker = shape.parent(place).filter(|_| place != root);
+            let edge = asker.and(shape.condition(place));
+            // A node that became a leaf is headed by its answer, so its old edges must name the feature.
+            let words = if asker.is_some_and(is_leaf) { wording::condition } else { wording::edge };
+            let (one, many) = if is_leaf(place) { ("pruned leaf", "pruned leaves") } else { ("leaf", "leaves") };
             Card {
                 id: survivors[place],
-                parent,
-                edge: edge.map_or(String::new(), |edge| wording::edge(model.schema(), edge, MOST_VALUES)),
+                parent: asker.and_then(|asker| shown.binary_search(&asker).ok()),
+                edge: edge.map_or(String::new(), |edge| words(model.schema(), edge, MOST_VALUES)),
+                is_edge_pruned: asker.is_some_and(|asker| survivors[asker].is_none() || is_leaf(asker)),
                 fold: (folded[place] > 0).then(|| format!("+ {}", wording::count(folded[place], one, many))),
                 ..card
             }
@@ -84,6 +89,11 @@ impl<'a> Diagram<'a> {
         let cards = shown.iter().map(card).collect();
         let levels = shown.iter().map(|&place| shape.depth_of(place) - shape.depth_of(root)).max().unwrap_or(0);
         Ok(Self { model, cards, palette, hidden: shape.subtree(root).len() - shown.len(), levels })
+    }
+
+    /// How many of the model's own nodes have a card.
+    pub fn kept(&self) -> usize {
+        self.cards.iter().filter(|card| card.id.is_some()).count()
     }
 
     /// The name and colour of each class among the first card's rows.
@@ -116,13 +126,27 @@ impl<'a> Card<'a> {
             None => (Role::Leaf, wording::prediction(model, prediction)),
         };
         let has_doubt = role == Role::Leaf && node.summary.errors() > 0.0 && std::ptr::eq(tree, model.tree());
-        let support = match role {
-            Role::Empty => "no rows".to_owned(),
+        let support = match (role, prediction) {
+            (Role::Empty, _) => "no rows".to_owned(),
+            (Role::Question, Prediction::Number(mean)) => {
+                format!("{}, mean {}", wording::rows(node.summary.weight), wording::amount(model, mean))
+            }
             _ if has_doubt => wording::support(model, id),
             _ => wording::rows(node.summary.weight),
         };
         let (summary, colour) = (&node.summary, palette.colour(prediction));
-        Self { id: Some(id), parent: None, role, edge: String::new(), heading, support, fold: None, summary, colour }
+        Self {
+            id: Some(id),
+            parent: None,
+            role,
+            edge: String::new(),
+            is_edge_pruned: false,
+            heading,
+            support,
+            fold: None,
+            summary,
+            colour,
+        }
     }
 
     /// The lines of a box that holds nothing but text.
@@ -141,6 +165,20 @@ fn survivors(tree: &Tree, working: Option<&Working>) -> Vec<Option<NodeId>> {
         }
     }
     survivors
+}
+
+/// The nodes from `root` down. If they are too many, what was pruned gives way first: only its top level stays.
+fn candidates(shape: &Tree, root: NodeId, view: &View, survivors: &[Option<NodeId>]) -> Vec<NodeId> {
+    let all = shape.subtree(root);
+    let is_within = |id: &NodeId| view.max_depth.is_none_or(|most| shape.depth_of(*id) - shape.depth_of(root) <= most);
+    if view.max_nodes.is_none_or(|most| all.clone().filter(is_within).count() <= most) {
+        return all.collect();
+    }
+    let mut is_used = vec![false; all.end];
+    for id in all.clone().rev() {
+        is_used[id] = survivors[id].is_some() || shape.children(id).any(|child| is_used[child]);
+    }
+    all.filter(|&id| id == root || shape.parent(id).is_some_and(|parent| is_used[parent])).collect()
 }
 
 /// For each node that is shown, the leaves under those of its branches that are not.

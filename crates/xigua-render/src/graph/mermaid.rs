@@ -64,7 +64,10 @@ fn label<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
         let escape = |(at, character): (usize, char)| {
             let could_start_list =
                 matches!(character, '+' | '-') && at == 0 || character == '.' && line[at + 1..].starts_with(' ');
-            let is_plain = !character.is_ascii_punctuation() || ",.+-/%?'".contains(character);
+            let joins_words = character == '_'
+                && line[..at].ends_with(char::is_alphanumeric)
+                && line[at + 1..].starts_with(char::is_alphanumeric);
+            let is_plain = joins_words || !character.is_ascii_punctuation() || ",.+-/%?'".contains(character);
             if is_plain && !could_start_list { character.to_string() } else { format!("#{};", character as u32) }
         };
         line.char_indices().map(escape).collect::<String>()

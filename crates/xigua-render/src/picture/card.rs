@@ -9,7 +9,8 @@ use crate::wording;
 const HEADING_SIZE: f64 = 14.0;
 const LABEL_SIZE: f64 = 12.5;
 const SMALL: Style = Style { size: 10.5, colour: Colour::SOFT_INK, is_bold: false };
-const WIDEST_TEXT: f64 = 168.0;
+const WIDEST_HEADING: f64 = 200.0;
+const WIDEST_LABEL: f64 = 168.0;
 const NARROWEST_CARD: f64 = 76.0;
 const PADDING: f64 = 7.0;
 const RADIUS: f64 = 6.0;
@@ -42,8 +43,8 @@ pub(crate) fn pieces(canvas: &mut Canvas, diagram: &Diagram) -> Vec<Piece> {
 }
 
 fn label(canvas: &mut Canvas, card: &Card) -> Block {
-    let (ink, ground) = if card.id.is_some() { (Colour::INK, Colour::WASH) } else { (PRUNED_INK, PRUNED_FILL) };
-    let text = canvas.measure(&card.edge, Style { size: LABEL_SIZE, colour: ink, is_bold: false }, WIDEST_TEXT);
+    let (ink, ground) = if card.is_edge_pruned { (PRUNED_INK, PRUNED_FILL) } else { (Colour::INK, Colour::WASH) };
+    let text = canvas.measure(&card.edge, Style { size: LABEL_SIZE, colour: ink, is_bold: false }, WIDEST_LABEL);
     let (width, height) = (even(text.width + 2.0 * PADDING), text.height + 4.0);
     canvas.fill([0.0, 0.0, width, height], 9.0, ground);
     canvas.text(&text, (width - text.width) / 2.0, 2.0, 0.5);
@@ -69,7 +70,9 @@ impl Look {
                 Self { fill: PRUNED_FILL, border: PRUNED_LINE, cap, heading: PRUNED_INK, small: PRUNED_INK }
             }
             Role::Question => Self { fill, border: Colour::SOFT_INK, cap: None, heading: Colour::INK, small },
-            Role::Empty => Self { fill, border: card.colour, cap: None, heading: Colour::INK, small },
+            Role::Empty => {
+                Self { fill: card.colour.towards(fill, 0.88), border: small, cap: None, heading: small, small }
+            }
             Role::Leaf => {
                 Self { fill, border: card.colour, cap: Some(card.colour), heading: card.colour.lettering(), small }
             }
@@ -82,7 +85,7 @@ fn face(canvas: &mut Canvas, card: &Card, palette: &Palette) -> Block {
     let look = Look::of(card);
     let is_empty = card.role == Role::Empty;
     let style = Style { size: HEADING_SIZE, colour: look.heading, is_bold: !is_empty && card.id.is_some() };
-    let heading = canvas.measure(&card.heading, style, WIDEST_TEXT);
+    let heading = canvas.measure(&card.heading, style, WIDEST_HEADING);
     let mut small = |text: &str, colour| canvas.measure(text, Style { colour, ..SMALL }, f64::INFINITY);
     let number = small(&card.id.map_or(String::new(), |id| format!("#{id}")), PRUNED_INK);
     let support = small(&card.support, look.small);
@@ -92,9 +95,11 @@ fn face(canvas: &mut Canvas, card: &Card, palette: &Palette) -> Block {
         [heading.width + 6.0, number.width + PADDING + support.width, fold.as_ref().map_or(0.0, |fold| fold.width)];
     let width = even(widths.into_iter().fold(0.0, f64::max) + 2.0 * PADDING).max(NARROWEST_CARD);
     let cap_height = heading.height + 6.0;
-    let bar_top = cap_height + if look.cap.is_some() { 5.0 } else { 2.0 };
-    let footer_top = if is_empty { cap_height } else { bar_top + BAR_HEIGHT + 2.0 };
-    let height = footer_top + support.height + 3.0 + fold.as_ref().map_or(0.0, |fold| fold.height + 1.0);
+    // The bar of a leaf of one class would only repeat its cap.
+    let has_bar = !is_empty && (card.role == Role::Question || card.summary.classes().len() != 1);
+    let bar_top = cap_height + 4.0;
+    let footer_top = if has_bar { bar_top + BAR_HEIGHT + 2.0 } else { cap_height + 3.0 };
+    let height = footer_top + support.height + 4.0 + fold.as_ref().map_or(0.0, |fold| fold.height + 1.0);
 
     let sheets = if fold.is_some() { 2 } else { 0 };
     for behind in (0..=sheets).rev().map(|sheet| f64::from(sheet) * SHEET) {
@@ -103,8 +108,8 @@ fn face(canvas: &mut Canvas, card: &Card, palette: &Palette) -> Block {
     if let Some(colour) = look.cap {
         canvas.cap(width, cap_height, RADIUS, colour);
     }
-    canvas.text(&heading, (width - heading.width) / 2.0, if look.cap.is_some() { 3.0 } else { 4.0 }, 0.5);
-    if !is_empty {
+    canvas.text(&heading, (width - heading.width) / 2.0, if look.cap.is_some() { 3.0 } else { 5.0 }, 0.5);
+    if has_bar {
         bar(canvas, card, palette, [PADDING, bar_top, width - 2.0 * PADDING, BAR_HEIGHT]);
     }
     canvas.text(&number, PADDING, footer_top, 0.0);

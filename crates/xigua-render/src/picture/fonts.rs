@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use fontdb::{Database, FaceInfo, ID, Style, Weight};
-use harfrust::Font;
+use harfrust::{Font, Tag};
+use read_fonts::tables::cmap::Cmap;
+use read_fonts::{FontData, FontRead, FontRef};
 
 use super::Error;
 
@@ -50,8 +52,8 @@ struct System {
     database: Database,
     /// Those most like the built-in font come first.
     order: Vec<ID>,
-    /// The characters of each font that has been opened, in order.
-    coverage: HashMap<ID, Vec<u32>>,
+    /// The character map of each font that has been tried, which is a small part of its file.
+    maps: HashMap<ID, Vec<u8>>,
 }
 
 impl System {
@@ -68,23 +70,21 @@ impl System {
         let mut faces: Vec<_> = database.faces().collect();
         faces.sort_by_cached_key(|face| unlikeness(face));
         let order = faces.iter().map(|face| face.id).collect();
-        Self { database, order, coverage: HashMap::new() }
+        Self { database, order, maps: HashMap::new() }
     }
 
     fn font_for(&mut self, character: char) -> Option<Font> {
-        let open = |id| self.database.with_face_data(id, |bytes, index| Font::new(bytes.to_vec(), index)).flatten();
         self.order.iter().find_map(|&id| {
-            let coverage = self.coverage.entry(id).or_insert_with(|| open(id).map_or(Vec::new(), characters));
-            coverage.binary_search(&character.into()).ok()?;
-            open(id).filter(|font| draws(font, character))
+            let read = || self.database.with_face_data(id, character_map).flatten().unwrap_or_default();
+            Cmap::read(FontData::new(self.maps.entry(id).or_insert_with(read))).ok()?.map_codepoint(character)?;
+            let font = self.database.with_face_data(id, |bytes, index| Font::new(bytes.to_vec(), index))?;
+            font.filter(|font| draws(font, character))
         })
     }
 }
 
-fn characters(font: Font) -> Vec<u32> {
-    let mut characters: Vec<_> = font.charmap().unicodes().map(|(character, _)| character).collect();
-    characters.sort_unstable();
-    characters
+fn character_map(font: &[u8], index: u32) -> Option<Vec<u8>> {
+    Some(FontRef::from_index(font, index).ok()?.table_data(Tag::new(b"cmap"))?.as_bytes().to_vec())
 }
 
 /// Colour emoji fonts map a character but have no outline for it.

@@ -23,8 +23,10 @@ use xigua_core::working::Working;
 use crate::graph::Diagram;
 use crate::text::View;
 
-/// What is drawn of a tree when no limit is given: as much as can be read.
-const READABLE: View = View { root: 0, max_depth: Some(20), max_nodes: Some(120) };
+/// When no limit is given, a tree within these is drawn whole.
+const READABLE: View = View { root: 0, max_depth: Some(20), max_nodes: Some(150) };
+/// Of a larger one, only as much is drawn as can be taken in at a glance.
+const GLANCE: View = View { root: 0, max_depth: Some(8), max_nodes: Some(50) };
 /// The most nodes that are drawn, whatever is asked for.
 const MOST_NODES: usize = 5000;
 
@@ -74,16 +76,21 @@ impl Picture {
     /// Draws the tree. Installed fonts are read only if the built-in one lacks a character.
     pub fn new(model: &Model, options: &Options) -> Result<Self, Error> {
         let asked = options.view;
-        let view = match (asked.max_depth, asked.max_nodes) {
-            (None, None) => View { root: asked.root, ..READABLE },
-            (_, most) => View { max_nodes: Some(most.unwrap_or(MOST_NODES).min(MOST_NODES)), ..asked },
+        let within = |limits| Diagram::new(model, &View { root: asked.root, ..limits }, options.pruned);
+        let diagram = match (asked.max_depth, asked.max_nodes) {
+            (None, None) => match within(READABLE)? {
+                whole if whole.kept() == model.tree().subtree(asked.root).len() => whole,
+                _ => within(GLANCE)?,
+            },
+            (_, most) => within(View { max_nodes: Some(most.unwrap_or(MOST_NODES).min(MOST_NODES)), ..asked })?,
         };
-        let diagram = Diagram::new(model, &view, options.pruned)?;
         let mut canvas = Canvas::new(Typesetter::new(options.font)?, Lettering::Outlines);
         let page = page::page(&mut canvas, &diagram, options.direction);
 
         let (shown, missing) = (diagram.cards.len(), canvas.typesetter.missing());
-        let is_as_asked = diagram.hidden == 0 || view == asked || asked.max_depth == Some(diagram.levels);
+        let is_as_asked = diagram.hidden == 0
+            || asked.max_nodes.is_some_and(|most| most <= MOST_NODES)
+            || (asked.max_depth == Some(diagram.levels) && shown < MOST_NODES);
         let is_unpruned = options.pruned.is_some_and(|working| working.grown.nodes().len() == working.origins.len());
         let notices = [
             (!is_as_asked).then_some(Notice::Folded { shown, nodes: shown + diagram.hidden }),

@@ -4,6 +4,8 @@
 
 const BETWEEN_SIBLINGS: f64 = 12.0;
 const BETWEEN_COUSINS: f64 = 18.0;
+/// A parent this nearly in line with a child moves into line, to spare the edge a kink.
+const SLIGHTEST_BEND: f64 = 22.0;
 
 /// How far a subtree reaches to each side of its top node, level by level.
 #[derive(Default)]
@@ -51,7 +53,7 @@ pub(super) fn centres(parents: &[Option<usize>], breadths: &[f64]) -> Vec<f64> {
     centres
 }
 
-/// Where siblings go, from their parent, which is in line with the middle one or between the middle two.
+/// Where siblings go, from their parent, which is midway between the first and the last.
 fn offsets(siblings: &[Contour]) -> Vec<f64> {
     let mut heights: Vec<_> = siblings.iter().map(|contour| contour.levels.len()).collect();
     heights.sort_unstable();
@@ -61,7 +63,8 @@ fn offsets(siblings: &[Contour]) -> Vec<f64> {
     let mirrored = siblings.iter().rev().map(|contour| contour.sides().map(|[low, high]| [-high, -low]));
     let backwards = pack(mirrored, shared_levels);
     let places: Vec<_> = forwards.iter().zip(backwards.iter().rev()).map(|(a, b)| (a - b) / 2.0).collect();
-    let middle = (places[(places.len() - 1) / 2] + places[places.len() / 2]) / 2.0;
+    let middle = (places[0] + places[places.len() - 1]) / 2.0;
+    let middle = places.iter().copied().find(|place| (place - middle).abs() < SLIGHTEST_BEND).unwrap_or(middle);
     places.iter().map(|place| (place - middle).floor()).collect()
 }
 

@@ -31,7 +31,8 @@ pub(super) fn page(canvas: &mut Canvas, diagram: &Diagram, direction: Option<Dir
     let target = escape(&wording::safe(&diagram.model.schema().target.name));
     let outlines = canvas.typesetter.outlines();
     let markup = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
+  width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">
 <title>Decision tree for {target}</title>
 <defs>
 {outlines}</defs>
@@ -54,9 +55,8 @@ fn tree(diagram: &Diagram, pieces: &[Piece], layout: &Layout) -> Block {
         let colour = if is_used[node] { Colour::LINE } else { PRUNED_LINE };
         let dashes = if diagram.cards[node].role == Role::Empty { r#" stroke-dasharray="3 3""# } else { "" };
         let (path, thickness) = (layout.edge(node)?, Short(pieces[node].thickness));
-        Some(format!(
-            "<path class=\"edge\" d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\"{dashes}/>\n"
-        ))
+        let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{thickness}"{dashes}"#);
+        Some(format!("<path class=\"edge\" d=\"{path}\" {paint}/>\n"))
     };
     let mut markup: String = nodes.into_iter().filter_map(edge).collect();
     for (node, piece) in pieces.iter().enumerate() {

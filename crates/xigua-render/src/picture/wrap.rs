@@ -39,5 +39,7 @@ fn overflow(typesetter: &mut Typesetter, text: &str, size: f64, width: f64) -> O
 /// The last place up to `end` where Unicode allows a break, or where a name like `sepal_width` has a joint.
 fn last_break(text: &str, end: usize) -> Option<usize> {
     let allowed = unicode_linebreak::linebreaks(text).map(|(at, _)| at).take_while(|&at| at <= end);
+    // A sign stays with its number.
+    let allowed = allowed.filter(|&at| ![" ≤ ", " > ", " = "].iter().any(|sign| text[..at].ends_with(sign)));
     allowed.last().or_else(|| text[..end].rfind(['_', '.']).map(|at| at + 1))
 }

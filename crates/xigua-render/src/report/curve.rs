@@ -25,7 +25,7 @@ pub(super) fn section(model: &Model) -> String {
         Task::Regression => ("Cross-validated mean squared error", wording::number),
     };
     let value = |step: &PathStep| step.error.filter(|_| is_validated).unwrap_or(step.impurity);
-    let axes = Axes::new(path.iter().map(|step| step.leaves).max(), path.iter().map(value).fold(0.0, f64::max));
+    let axes = Axes::new(path.iter().map(|step| step.leaves).max(), path.iter().map(value));
     let place = |step: &PathStep| (axes.x(step.leaves), axes.y(value(step)));
 
     let line: Vec<_> = path.iter().map(place).map(|(x, y)| format!("{x},{y}")).collect();
@@ -44,21 +44,25 @@ pub(super) fn section(model: &Model) -> String {
     charts::section("curve", "Pruning curve", &note, &format!(r#"<svg viewBox="0 0 420 240" role="img">{marks}</svg>"#))
 }
 
-/// Leaves run along a logarithmic axis, and the value up a linear one from zero.
+/// Leaves run along a logarithmic axis, and the value up a linear one.
 struct Axes {
     most_leaves: usize,
+    bottom: f64,
     /// The distance between grid lines: 1, 2 or 5 times a power of ten.
     step: f64,
     steps: u32,
 }
 
 impl Axes {
-    fn new(most_leaves: Option<usize>, highest: f64) -> Self {
-        let highest = if highest > 0.0 { highest } else { 1.0 };
-        let power = 10f64.powf((highest / 5.0).log10().floor());
-        let step = [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|step| 5.0 * step >= highest);
+    fn new(most_leaves: Option<usize>, values: impl Iterator<Item = f64> + Clone) -> Self {
+        let (low, high) = (values.clone().fold(f64::INFINITY, f64::min), values.fold(0.0, f64::max));
+        let span = if high > low { high - low } else { 1.0 };
+        let power = 10f64.powf((span / 5.0).log10().floor());
+        let step = [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|step| 5.0 * step >= span);
         let step = step.unwrap_or(10.0 * power);
-        Self { most_leaves: most_leaves.unwrap_or(0).max(2), step, steps: ((highest / step).ceil() as u32).clamp(1, 6) }
+        let bottom = (low / step).floor() * step;
+        let steps = (((high - bottom) / step).ceil() as u32).clamp(1, 7);
+        Self { most_leaves: most_leaves.unwrap_or(0).max(2), bottom, step, steps }
     }
 
     fn x(&self, leaves: usize) -> Short {
@@ -66,7 +70,7 @@ impl Axes {
     }
 
     fn y(&self, value: f64) -> Short {
-        Short(BOTTOM - (BOTTOM - TOP) * value / (self.step * f64::from(self.steps)))
+        Short(BOTTOM - (BOTTOM - TOP) * (value - self.bottom) / (self.step * f64::from(self.steps)))
     }
 
     fn markup(&self, write: fn(f64) -> String) -> String {
@@ -74,7 +78,7 @@ impl Axes {
             format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#, text(words))
         };
         let mut markup = label((LEFT + RIGHT) / 2.0, BOTTOM + 34.0, "middle", "leaves");
-        for value in (0..=self.steps).map(|line| f64::from(line) * self.step) {
+        for value in (0..=self.steps).map(|line| self.bottom + f64::from(line) * self.step) {
             let y = self.y(value);
             markup += &format!(r#"<line x1="{LEFT}" x2="{RIGHT}" y1="{y}" y2="{y}"/>"#);
             markup += &label(LEFT - 9.0, y.0 + 4.0, "end", &write(value));

@@ -17,7 +17,8 @@ struct Page<'a> {
     /// How a numeric target is written.
     notation: Option<Notation>,
     nodes: Vec<Node<'a>>,
-    pieces: Vec<Drawing<'a>>,
+    pieces: Vec<Drawing>,
+    fragments: Vec<&'a str>,
     /// For each node that has them, the splits that competed: words, score, and whether it won.
     contests: BTreeMap<NodeId, Vec<(String, String, bool)>>,
 }
@@ -70,31 +71,57 @@ enum Branches<'a> {
 }
 
 #[derive(Serialize)]
-struct Drawing<'a> {
+struct Drawing {
     id: Option<NodeId>,
-    card: (f64, f64, &'a str),
-    label: (f64, f64, &'a str),
+    card: Sketch,
+    label: Sketch,
     thickness: f64,
     /// Its colour when it is too small to draw in full; none for a question.
     colour: Option<String>,
     support: String,
 }
 
+/// A block's width and height, and its markup as positions among the fragments.
+type Sketch = (f64, f64, Vec<usize>);
+
+/// The distinct tags and texts of all blocks. Cards are so alike that this makes a large page a third of the size.
+#[derive(Default)]
+struct Fragments<'a> {
+    list: Vec<&'a str>,
+    positions: HashMap<&'a str, usize>,
+}
+
+impl<'a> Fragments<'a> {
+    fn sketch(&mut self, block: &'a Block) -> Sketch {
+        let position = |fragment| {
+            *self.positions.entry(fragment).or_insert_with(|| {
+                self.list.push(fragment);
+                self.list.len() - 1
+            })
+        };
+        (block.width, block.height, block.markup.split_inclusive('>').map(position).collect())
+    }
+}
+
 /// JSON that is safe inside a `<script>` element.
 pub(super) fn json(diagram: &Diagram, pieces: &[Piece]) -> String {
     let (model, schema) = (diagram.model, diagram.model.schema());
     let class = |code| [wording::class(schema, code), diagram.palette.colour(Prediction::Class(code)).to_string()];
+    // Three decimals would hide a tiny gain, and overstate a large fall in variance.
+    let score = |score| if (0.01..10.0).contains(&score) { wording::score(score) } else { wording::number(score) };
     let mut contests = BTreeMap::<_, Vec<_>>::new();
     for rival in &model.record().runners_up {
-        let entry = (wording::safe(&rival.split).into_owned(), wording::score(rival.score), rival.chosen);
+        let entry = (wording::safe(&rival.split).into_owned(), score(rival.score), rival.chosen);
         contests.entry(rival.node).or_default().push(entry);
     }
+    let mut fragments = Fragments::default();
     let page = Page {
         features: features(model),
         classes: (0..schema.classes().len() as u32).map(class).collect(),
         notation: notation(&schema.target.kind),
         nodes: nodes(model),
-        pieces: drawings(diagram, pieces),
+        pieces: drawings(diagram, pieces, &mut fragments),
+        fragments: fragments.list,
         contests,
     };
     let json = serde_json::to_string(&page).expect("the page's data has only numbers and strings as keys");
@@ -168,12 +195,11 @@ fn question(split: &Split) -> Question<'_> {
     Question { feature: split.feature, branches, blanks }
 }
 
-fn drawings<'a>(diagram: &Diagram, pieces: &'a [Piece]) -> Vec<Drawing<'a>> {
-    let block = |block: &'a Block| (block.width, block.height, block.markup.as_str());
+fn drawings<'a>(diagram: &Diagram, pieces: &'a [Piece], fragments: &mut Fragments<'a>) -> Vec<Drawing> {
     let drawings = diagram.cards.iter().zip(pieces).map(|(card, piece)| Drawing {
         id: card.id,
-        card: block(&piece.card),
-        label: block(&piece.label),
+        card: fragments.sketch(&piece.card),
+        label: fragments.sketch(&piece.label),
         thickness: piece.thickness.round(),
         colour: (card.role != Role::Question).then(|| card.colour.to_string()),
         support: card.id.map_or(String::new(), |id| wording::support(diagram.model, id)),

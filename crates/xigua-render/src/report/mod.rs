@@ -16,7 +16,9 @@ const MOST_NODES: usize = 40_000;
 const SCRIPT: &str = concat!(
     include_str!("page/trace.js"),
     include_str!("page/layout.js"),
-    include_str!("page/viewer.js"),
+    include_str!("page/view.js"),
+    include_str!("page/draw.js"),
+    include_str!("page/controls.js"),
     include_str!("page/panels.js")
 );
 

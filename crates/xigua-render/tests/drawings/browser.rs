@@ -21,7 +21,9 @@ pub fn run(page: &str, input: &Value, body: &str) -> Value {
     let watch = "<script>const errors = []; onerror = (message) => errors.push(message);</script>";
     let input = input.to_string().replace('<', r"\u003c");
     let probe = format!(
-        "<script>let result; try {{ result = ((input) => {{ {body} }})({input}); }} catch (error) {{ errors.push(error.stack); }}
+        "<script>let result;
+        try {{ result = ((input) => {{ {body} }})({input}); }}
+        catch (error) {{ errors.push(error.stack); }}
         document.documentElement.textContent = JSON.stringify({{ errors, result }}).replace(/[<>&\\xa0]/g,
             (each) => '\\\\u' + each.charCodeAt(0).toString(16).padStart(4, '0'));</script>"
     );

@@ -31,7 +31,7 @@ fn every_node_has_its_card_and_every_edge_its_condition() {
     let picture = draw(&models::fan("纹理", &["清晰", "稍糊"]), View::default());
     assert_eq!(texts(&picture, "label"), [["清晰"], ["稍糊"]]);
     let cards: Vec<_> = texts(&picture, "card").iter().map(|lines| lines.join("|")).collect();
-    assert_eq!(cards, ["纹理|1|1|#0|2 rows", "清晰|1|#1|1 row", "稍糊|1|#2|1 row"]);
+    assert_eq!(cards, ["纹理|1|1|#0|2 rows", "清晰|#1|1 row", "稍糊|#2|1 row"]);
     assert_eq!(texts(&picture, "key"), [["y"], ["清晰"], ["稍糊"]]);
     assert_eq!(picture.notices(), []);
 }
@@ -81,7 +81,7 @@ fn a_part_of_a_tree_says_where_it_starts_and_what_is_folded() {
 #[test]
 fn trees_too_large_to_read_are_folded_and_say_so() {
     let values: Vec<_> = (0..3000).map(|value| value.to_string()).collect();
-    let cases = [(models::chain(10_000), 41), (models::balanced(17), 63), (models::fan("x", &values), 120)];
+    let cases = [(models::chain(10_000), 17), (models::balanced(17), 31), (models::fan("x", &values), 50)];
     for (model, shown) in cases {
         let picture = draw(&model, View::default());
         assert_eq!(picture.notices(), [Notice::Folded { shown, nodes: model.tree().nodes().len() }]);
@@ -114,9 +114,24 @@ fn what_pruning_cut_or_raised_is_drawn_without_numbers() {
     };
     assert_eq!(numbers(&[0, 1, 4]), "#0 #1 - - #2 - -");
     assert_eq!(numbers(&[4, 5, 6]), "- - - - #0 #1 #2");
+    let cut = working(&grown, &[0, 1, 4]);
+    let picture = Picture::new(&stump, &Options { pruned: Some(&cut), ..Options::default() }).unwrap();
+    assert_eq!(texts(&picture, "label").concat(), ["≤ 0", "x ≤ 1", "x > 1", "> 0", "x ≤ 4", "x > 4"]);
     let whole = working(&stump, &[0, 1, 2]);
     let picture = Picture::new(&stump, &Options { pruned: Some(&whole), ..Options::default() }).unwrap();
     assert_eq!(picture.notices(), [Notice::NothingPruned]);
+}
+
+#[test]
+fn what_was_pruned_is_folded_before_what_was_kept() {
+    // The last branches of a tree of 1,023 nodes, down to depth 8.
+    let (grown, kept) = (models::balanced(9), models::chain(8));
+    let last = std::iter::successors(Some(0), |&id| grown.tree().children(id).next_back());
+    let origins: Vec<_> = [0].into_iter().chain(last.take(8).flat_map(|id| grown.tree().children(id))).collect();
+    let working = working(&grown, &origins);
+    let picture = Picture::new(&kept, &Options { pruned: Some(&working), ..Options::default() }).unwrap();
+    assert_eq!(texts(&picture, "card").concat().iter().filter(|line| line.starts_with('#')).count(), 17);
+    assert_eq!(picture.notices(), [Notice::Folded { shown: 17 + 2 * 9, nodes: 1023 }]);
 }
 
 #[test]

@@ -72,12 +72,14 @@ fn a_case_typed_into_the_form_gets_the_models_answer() {
         cells.forEach((text, feature) => {
             const field = document.getElementById(`feature-${feature}`);
             if (!field) return;
-            field.value = field.options && text ? [...field.options].find((each) => each.textContent === text).value : text;
+            const option = [...(field.options ?? [])].find((each) => each.textContent === text);
+            field.value = option?.value ?? text;
         });
         document.getElementById('case').dispatchEvent(new Event('input'));
-        const { ends, probabilities, number } = trace(valueOf);
+        const { ends, probabilities, number } = trace(valueIn);
         const shown = document.querySelector('#answer strong').textContent;
-        return { shown, probabilities, number, ends: ends.map(({ node, part }) => [node.id, part]), rule: rule(ends[0].node) };
+        const parts = ends.map(({ node, part }) => [node.id, part]);
+        return { shown, probabilities, number, ends: parts, rule: rule(ends[0].node) };
     });";
     let (mut spread, mut stopped) = (0, 0);
     for (seed, model) in (0..).zip(models::assorted(8)) {
@@ -110,10 +112,9 @@ fn a_case_typed_into_the_form_gets_the_models_answer() {
 #[ignore = "needs chromium"]
 fn the_script_lays_a_tree_out_as_the_picture_does() {
     const CORNERS: &str = "document.getElementById('unfold').click();
-        return [0, 1].map(() => {
-            const corners = view.shown.map((piece) => orient(piece.centre - piece.card[view.across] / 2, piece.start));
-            document.getElementById('turn').click();
-            return corners;
+        return [0, 1].map((across) => {
+            if (view.across !== across) document.getElementById('turn').click();
+            return view.shown.map((piece) => orient(piece.centre - piece.card[across] / 2, piece.start));
         });";
     let from_root =
         |corners: &[[f64; 2]]| corners.iter().map(|[x, y]| [x - corners[0][0], y - corners[0][1]]).collect::<Vec<_>>();
@@ -135,13 +136,15 @@ fn the_script_lays_a_tree_out_as_the_picture_does() {
 #[test]
 #[ignore = "needs chromium"]
 fn clicks_show_rules_and_fold_and_hostile_text_stays_text() {
-    const CLICK: &str = "const click = (path) => document.querySelector(path).dispatchEvent(new MouseEvent('click', { bubbles: true }));
+    const CLICK: &str = "const event = () => new MouseEvent('click', { bubbles: true });
+        const click = (path) => document.querySelector(path).dispatchEvent(event());
         const texts = (path) => [...document.querySelectorAll(path)].map((each) => each.textContent);
         const [contest, cards] = [texts('#contest th, #contest td'), texts('#cards > g').length];
         click('#node-4 rect');
         const rule = texts('#rule li');
         click('#node-0 .toggle');
-        return { contest, rule, cards: [cards, texts('#cards > g').length], title: document.title, scripts: document.scripts.length };";
+        const { title, scripts } = document;
+        return { contest, rule, cards: [cards, texts('#cards > g').length], title, scripts: scripts.length };";
     let reply = browser::run(&page(&recorded(models::fan("x", &HOSTILE))), &json!(0), CLICK);
     let expected = json!({
         "contest": ["x", "0.381", HOSTILE[3], "0.289"],

@@ -1,7 +1,7 @@
 // Placing the unfolded nodes, as picture/packing.rs and picture/layout.rs place them all.
 /* exported STEM, STUB, layOut */
 
-const [BETWEEN_SIBLINGS, BETWEEN_COUSINS, STEM, DROP, STUB] = [12, 18, 14, 14, 7];
+const [BETWEEN_SIBLINGS, BETWEEN_COUSINS, SLIGHTEST_BEND, STEM, DROP, STUB] = [12, 18, 22, 14, 14, 7];
 
 /** A contour's two sides at a level from its top. Its levels are stored deepest first. */
 function sidesAt({ levels, shift }, level) {
@@ -35,7 +35,8 @@ function offsets(contours) {
   const shared = contours.map((contour) => contour.levels.length).sort((a, b) => b - a)[1];
   const backwards = pack([...contours].reverse(), shared, -1).reverse();
   const places = pack(contours, shared, 1).map((place, child) => (place - backwards[child]) / 2);
-  const middle = (places[(places.length - 1) >> 1] + places[places.length >> 1]) / 2;
+  const midway = (places[0] + places.at(-1)) / 2;
+  const middle = places.find((place) => Math.abs(place - midway) < SLIGHTEST_BEND) ?? midway;
   return places.map((place) => Math.floor(place - middle));
 }
 
@@ -57,7 +58,10 @@ function layOut(pieces, across) {
     whole.levels.push([-0.5, 0.5].map((half) => half * breadth(piece) - whole.shift));
     piece.contour = whole;
     const { labels = 0, cards = 0 } = bands[piece.level] ?? {};
-    bands[piece.level] = { labels: Math.max(labels, piece.label[1 - across]), cards: Math.max(cards, piece.card[1 - across]) };
+    bands[piece.level] = {
+      labels: Math.max(labels, piece.label[1 - across]),
+      cards: Math.max(cards, piece.card[1 - across]),
+    };
   }
   let [low, high, depth] = [0, 0, 0];
   bands.forEach((band, level) => {
@@ -70,5 +74,13 @@ function layOut(pieces, across) {
     ({ turn: piece.turn, start: piece.start } = bands[piece.level]);
     [low, high] = [Math.min(low, piece.centre - breadth(piece) / 2), Math.max(high, piece.centre + breadth(piece) / 2)];
   }
-  return across === 0 ? [[low, high], [0, depth + STEM]] : [[0, depth + STEM], [low, high]];
+  return across === 0
+    ? [
+        [low, high],
+        [0, depth + STEM],
+      ]
+    : [
+        [0, depth + STEM],
+        [low, high],
+      ];
 }

@@ -2,7 +2,7 @@
 /* global page, evidence, rule, trace, view, byId, reveal, startViewer */
 /* exported showNode */
 
-const [MOST_CLASSES, MOST_ENDS, UNSEEN] = [4, 3, -1];
+const [MOST_CLASSES, MOST_ENDS, MOST_NAMES, UNSEEN] = [3, 3, 4, -1];
 const INPUT_TYPES = { number: "number", date: "date", "date-time": "datetime-local", time: "time" };
 
 function make(tag, properties, ...children) {
@@ -13,6 +13,8 @@ function make(tag, properties, ...children) {
 
 const note = (text) => make("p", { className: "note" }, text);
 const row = (className, name, ...cells) => make("tr", { className }, make("th", {}, name), ...cells);
+
+const brief = (names) => names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? " and others" : "");
 
 function percent(share) {
   if (Math.abs(share - 1) < 1e-12) return "100%";
@@ -31,23 +33,34 @@ function classTable(shares) {
   return make("table", {}, ...rows);
 }
 
+function contest(splits) {
+  if (!splits) return [note("Training recorded no runner-up splits for this node.")];
+  const rows = splits.map(([split, score, isChosen]) => row(isChosen ? "chosen" : "", split, make("td", {}, score)));
+  return [note("The chosen split and its runners-up, by score"), make("table", { id: "contest" }, ...rows)];
+}
+
 function showNode(node) {
   const clauses = rule(node).map((clause, place) => make("li", {}, `${place === 0 ? "if" : "and"} ${clause}`));
-  const lead = node.split ? `${node.parent ? "then" : "For all rows,"} the best guess${node.parent ? " so far" : ""} is ` : node.parent ? "then " : "Always ";
+  const lead = (node.parent ? "then " : "For all rows, ") + (node.split ? "the best guess is " : "");
   const { classes = [], weight } = evidence(node);
-  const contest = (page.contests[node.id] ?? []).map(([split, score, isChosen]) => row(isChosen ? "chosen" : "", split, make("td", {}, score)));
   byId("node").replaceChildren(
     make("h2", {}, `Node ${node.id}`),
     make("ul", { id: "rule" }, ...clauses, make("li", {}, lead, make("b", {}, node.answer))),
     note(node.weight === 0 ? "No training row came here, so it answers as its parent does." : node.piece.support),
     classTable(classes.map(([code, share]) => [code, share / weight])),
-    ...(contest.length > 0 ? [note("The chosen split and its runners-up, by score"), make("table", { id: "contest" }, ...contest)] : []),
+    ...(node.split ? contest(page.contests[node.id]) : []),
   );
 }
 
 function control({ index, notation, categories }) {
   const id = `feature-${index}`;
-  if (notation) return make("input", { id, type: INPUT_TYPES[notation], step: notation === "number" ? "any" : "1", placeholder: "don't know" });
+  if (notation)
+    return make("input", {
+      id,
+      type: INPUT_TYPES[notation],
+      step: notation === "number" ? "any" : "1",
+      placeholder: "don't know",
+    });
   const menu = make("select", { id }, new Option("don't know", ""));
   categories.forEach((name, code) => menu.append(new Option(name, code)));
   menu.append(new Option("(something else)", UNSEEN));
@@ -55,7 +68,7 @@ function control({ index, notation, categories }) {
 }
 
 /** A feature's value in the form. A browser gives dates and times in milliseconds, as the model has them. */
-function valueOf(feature) {
+function valueIn(feature) {
   const field = byId(`feature-${feature}`);
   return field.value === "" ? null : (field.valueAsNumber ?? Number(field.value));
 }
@@ -77,11 +90,20 @@ function showAnswer() {
     byId("answer").replaceChildren(note(`The value of ${unread.previousSibling.textContent} cannot be read yet.`));
     return;
   }
-  const { passed, ends, probabilities, words } = trace(valueOf);
+  const { passed, ends, probabilities, words } = trace(valueIn);
   ends.sort((a, b) => b.part - a.part);
-  byId("answer").replaceChildren(make("strong", {}, words), classTable([...probabilities.entries()]), ...reasons(ends));
   const asked = new Set(passed.map((node) => node.split?.feature));
-  for (const { index } of page.features) byId(`feature-${index}`).parentNode.className = asked.has(index) ? "asked" : "";
+  const blanks = page.features
+    .filter(({ index }) => asked.has(index) && valueIn(index) === null)
+    .map(({ name }) => name);
+  byId("answer").replaceChildren(
+    make("strong", {}, words),
+    classTable([...probabilities.entries()]),
+    ...(blanks.length > 0 ? [note(`Asked for, and taken as blank: ${brief(blanks)}.`)] : []),
+    ...reasons(ends),
+  );
+  for (const { index } of page.features)
+    byId(`feature-${index}`).parentNode.className = asked.has(index) ? "asked" : "";
   view.traced = new Set(passed);
   let end = ends[0].node;
   while (!end.piece) end = end.parent;

@@ -28,11 +28,11 @@ function route(split, value) {
 }
 
 /** The nodes that a case passes, and those at which it ends, each with the part of it that ends there. */
-function follow(valueOf) {
+function follow(valueIn) {
   const [passed, ends, pending] = [[], [], [[page.nodes[0], 1]]];
   while (pending.length > 0) {
     const [node, part] = pending.pop();
-    const branch = node.split ? route(node.split, valueOf(node.split.feature)) : -1;
+    const branch = node.split ? route(node.split, valueIn(node.split.feature)) : -1;
     passed.push(node);
     if (branch === -1) ends.push({ node, part });
     else if (branch !== null) pending.push([node.children[branch], part]);
@@ -47,8 +47,8 @@ function follow(valueOf) {
 }
 
 /** The whole answer to a case: its words, and its number or the probability of each class. */
-function trace(valueOf) {
-  const { passed, ends } = follow(valueOf);
+function trace(valueIn) {
+  const { passed, ends } = follow(valueIn);
   const probabilities = page.classes.map(() => 0);
   let number = 0;
   for (const { node, part } of ends) {
