@@ -1,5 +1,7 @@
 //! Development tasks: `cargo xtask NAME`.
 
+mod bench;
+mod databases;
 mod graph;
 mod licences;
 mod metadata;
@@ -14,6 +16,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Task = (&'static str, &'static str, fn(&[String]) -> Result);
 
 const TASKS: &[Task] = &[
+    ("bench", "Time xigua against its peers", bench::run),
+    ("databases", "Run exported SQL and Python on real engines", databases::run),
     ("graph", "Check which crate depends on which", graph::run),
     ("licences", "Check the licences of the dependencies and the font", licences::run),
     ("tidy", "Check the house rules", tidy::run),

@@ -1,0 +1,39 @@
+"""Times xigua and its peers in turn, and prints Markdown tables. It sets up what it needs, on Debian or Ubuntu."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+import chart
+import shapes
+import targets
+from timing import Bench
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Bench], None]] = {
+        "fit": lambda bench: chart.draw(targets.fit(bench), bench.data / "speed.svg"),
+        "j48": targets.j48,
+        "predict": targets.predict,
+        "startup": targets.startup,
+        "threads": targets.threads,
+        "scale": targets.scale,
+        "shapes": shapes.learners,
+        "verbs": shapes.verbs,
+    }
+    parser = argparse.ArgumentParser(prog="cargo xtask bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: {' '.join(parts)}")
+    parser.add_argument("--xigua", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--data", type=Path, required=True, help="the folder for workloads and the chart")
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--repeats", type=int, default=3, help="each figure is the best of this many runs")
+    args = parser.parse_args()
+    if unknown := [name for name in args.parts if name not in parts]:
+        parser.error(f"unknown part {unknown[0]}; choose from {', '.join(parts)}")
+    args.data.mkdir(parents=True, exist_ok=True)
+    for name in args.parts or parts:
+        parts[name](Bench(args.xigua, args.data, args.threads, args.repeats))
+
+
+if __name__ == "__main__":
+    main()
