@@ -9,6 +9,7 @@
 //! | [`error_based`](Pruner::error_based) | a pessimistic estimate of its errors | the training rows |
 //! | [`cost_complexity`](Pruner::cost_complexity) | the impurity that it removes for each leaf | [`WeakestLinks`] |
 //! | [`max_leaves`](Pruner::max_leaves) | its part in the best tree of a given size | |
+//! | [`merge_leaves`](Pruner::merge_leaves) | whether its leaves say the same | |
 //!
 //! ```
 //! use xigua_core::{Blanks, Node, Rule, Split, Summary, Tree};
@@ -29,6 +30,7 @@ mod error;
 mod error_based;
 mod losses;
 mod max_leaves;
+mod merge;
 mod pruner;
 mod validation;
 

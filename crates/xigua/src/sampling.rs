@@ -57,6 +57,43 @@ impl<'a> Folds<'a> {
     }
 }
 
+/// The trials by which a learner tunes itself: each learns from most of the rows and is judged by the others.
+pub(crate) struct Trials<'a> {
+    deals: Vec<Folds<'a>>,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(data: &Dataset, rows: &'a [Row], seed: u64) -> Self {
+        let (deals, folds) = Self::schedule(rows.len());
+        Self { deals: (0..deals as u64).map(|deal| Folds::new(data, rows, folds, seed.wrapping_add(deal))).collect() }
+    }
+
+    /// How many there are for this many rows.
+    pub fn count(rows: usize) -> usize {
+        let (deals, folds) = Self::schedule(rows);
+        deals * folds
+    }
+
+    pub fn parts(&self, trial: usize) -> Parts {
+        self.deals[trial / self.folds()].parts(trial % self.folds())
+    }
+
+    /// Into how many folds the rows are dealt.
+    pub fn folds(&self) -> usize {
+        self.deals.first().map_or(0, |deal| deal.count)
+    }
+
+    /// How often the rows are dealt, and into how many folds. On a small table one deal is mostly luck.
+    fn schedule(rows: usize) -> (usize, usize) {
+        match rows {
+            0..10 => (0, 0),
+            10..300 => (3, 10),
+            300..100_000 => (1, 10),
+            _ => (1, 5),
+        }
+    }
+}
+
 /// The positions in `rows` of each class, or of each range of a numeric target, in random order.
 fn shuffled_strata(data: &Dataset, rows: &[Row], seed: u64) -> Vec<Vec<u32>> {
     let mut strata: Vec<Vec<u32>> = match data.target() {

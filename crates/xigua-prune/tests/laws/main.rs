@@ -3,5 +3,6 @@
 mod cost_complexity;
 mod deep;
 mod error_based;
+mod merge;
 mod plain;
 mod validation;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use xigua_core::{Cell, Prediction, Row};
+use xigua_core::{Cell, Prediction, Row, heaviest_class};
 
 use super::evaluation::Outcome;
 
@@ -15,7 +15,7 @@ pub struct ClassScores {
     pub accuracy: f64,
     /// The accuracy of always answering `baseline_class`.
     pub baseline: f64,
-    /// The heaviest class in training.
+    /// The commonest class among these rows.
     pub baseline_class: String,
     /// The area under the ROC curve, if there are two classes and rows of both.
     pub auc: Option<f64>,
@@ -52,7 +52,7 @@ struct Tally {
 }
 
 impl ClassScores {
-    pub(super) fn of(names: &[String], codes: &[u32], outcomes: &[Outcome], guess: u32) -> Self {
+    pub(super) fn of(names: &[String], codes: &[u32], outcomes: &[Outcome]) -> Self {
         let mut tallies = vec![Tally::default(); names.len()];
         let (mut cells, mut new_classes, mut total) = (BTreeMap::new(), 0.0, 0.0);
         for &Outcome { row, prediction, .. } in outcomes {
@@ -67,10 +67,11 @@ impl ClassScores {
                 new_classes += row.weight;
             }
         }
+        let (commonest, weight) = heaviest_class((0..).zip(tallies.iter().map(|tally| tally.actual)), total);
         Self {
             accuracy: accuracy(codes, outcomes.iter().map(|outcome| (outcome.row, outcome.prediction))),
-            baseline: tallies[guess as usize].actual / total,
-            baseline_class: names[guess as usize].clone(),
+            baseline: weight / total,
+            baseline_class: names[commonest as usize].clone(),
             auc: (names.len() == 2).then(|| auc(codes, outcomes)).flatten(),
             new_classes,
             classes: names.iter().zip(tallies).map(|(name, tally)| tally.score(name)).collect(),

@@ -66,13 +66,13 @@ pub fn compare(data: &Dataset, learners: &[Learner], folds: usize, extras: &Extr
     let nobody = Error::OutOfRange { setting: "the number of learners", range: "1 or more", value: 0.0 };
     let rows = data.labelled_rows();
     let folds = deal(data, &rows, folds, learners.first().ok_or(nobody)?.seed)?;
-    let trees: usize = plans.iter().map(|plan| Trainer::trees(plan, rows.len() - rows.len() / folds.count)).sum();
+    let trees: usize = plans.iter().map(|plan| Trainer::trees(plan, data, rows.len() - rows.len() / folds.count)).sum();
     let (mut entries, mut refusal) = (Vec::new(), Error::NoRows);
     // One learner at a time, each with all threads, so that their times can be compared.
     Trainer::with(data, extras, trees * folds.count, |trainer| {
         for plan in &plans {
             match CrossValidation::of(trainer, plan, &folds) {
-                Ok(result) => entries.push(Entry { name: plan.name(task), learner: plan.learner.clone(), result }),
+                Ok(result) => entries.push(Entry { name: plan.name(), learner: plan.learner.clone(), result }),
                 Err(error @ Error::TooFewRows { .. }) => refusal = error,
                 Err(error) => return Err(error),
             }

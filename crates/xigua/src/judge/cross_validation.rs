@@ -36,7 +36,7 @@ impl Learner {
         let plan = self.plan(data.schema().task())?;
         let rows = data.labelled_rows();
         let folds = deal(data, &rows, folds, self.seed)?;
-        let trees = folds.count * Trainer::trees(&plan, rows.len() - rows.len() / folds.count);
+        let trees = folds.count * Trainer::trees(&plan, data, rows.len() - rows.len() / folds.count);
         Trainer::with(data, extras, trees, |trainer| CrossValidation::of(trainer, &plan, &folds))
     }
 }

@@ -72,12 +72,12 @@ pub(super) fn outcomes(model: &Model, data: &Dataset, rows: &[Row]) -> Vec<Outco
 }
 
 impl Evaluation {
-    /// `guess` is the answer of a model that asks nothing.
+    /// `guess` is what the training rows as a whole predict.
     pub(super) fn of(data: &Dataset, outcomes: &[Outcome], guess: Prediction) -> Result<Self, Error> {
         let scores = match (data.target(), guess) {
             _ if outcomes.is_empty() => return Err(Error::NoRows),
-            (Values::Categories(codes), Prediction::Class(guess)) => {
-                Scores::Classes(ClassScores::of(data.schema().classes(), codes, outcomes, guess))
+            (Values::Categories(codes), Prediction::Class(_)) => {
+                Scores::Classes(ClassScores::of(data.schema().classes(), codes, outcomes))
             }
             (Values::Numbers(numbers), Prediction::Number(guess)) => {
                 let answers = outcomes.iter().map(|outcome| (outcome.row, outcome.prediction));

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use xigua_core::working::{Detail, PathStep, Working};
+use xigua_core::working::{Detail, Working};
 use xigua_core::{Dataset, Measured, Model, Record, Row};
 
-use super::{Stump, Trainer, record};
+use super::{Stump, Trainer};
 use crate::judge::{evaluate_rows, score};
 use crate::{CrossValidation, Error, Evaluation, Learner};
 
@@ -37,7 +37,6 @@ pub struct Fit {
     pub stump: Option<Stump>,
     /// Every decision, if [`Extras::working`] asked.
     pub working: Option<Working>,
-    pub(super) path: Vec<PathStep>,
     /// The rows that it was grown on, if some were held out.
     pub(super) training: Option<Vec<Row>>,
 }
@@ -83,20 +82,10 @@ impl Learner {
 
     /// The same, with validation rows, the working or progress reports, and with all that is known of the training.
     pub fn fit_with(&self, data: &Dataset, extras: &Extras) -> Result<Fit, Error> {
-        let task = data.schema().task();
-        let plan = self.plan(task)?;
+        let plan = self.plan(data.schema().task())?;
         let rows = data.labelled_rows();
-        let trees = Trainer::trees(&plan, rows.len());
-        let fit = Trainer::with(data, extras, trees, |trainer| trainer.learn(&plan, &rows, extras.working))?;
-        let record = Record {
-            learner: plan.name(task),
-            settings: Self { algorithm: Some(plan.algorithm), ..self.clone() }.flags(),
-            importances: record::importances(&fit.model, plan.growth.criterion),
-            confusion: None,
-            path: record::curve(&fit.path),
-            runners_up: fit.working.as_ref().map(|working| record::runners_up(&fit.model, working)).unwrap_or_default(),
-        };
-        Ok(Fit { model: fit.model.with_record(record), ..fit })
+        let trees = Trainer::trees(&plan, data, rows.len());
+        Trainer::with(data, extras, trees, |trainer| trainer.learn(&plan, &rows, extras.working))
     }
 }
 

@@ -3,16 +3,31 @@
 use rayon::prelude::*;
 use xigua_builder::Criterion;
 use xigua_core::working::{Candidate, Measure, PathStep, Standing, Working};
-use xigua_core::{Model, Node, RunnerUp, Schema};
+use xigua_core::{Model, Node, Record, RunnerUp, Schema};
 use xigua_render::wording;
+
+use crate::Learner;
+use crate::learner::Plan;
 
 /// About how many steps of the pruning curve are kept.
 const CURVE_STEPS: usize = 100;
 /// How many splits of a node are kept, with the chosen one.
 const RUNNERS_UP: usize = 4;
 
+/// The record of `model`, which `plan` learned; `learner` is that in words.
+pub(super) fn of(model: &Model, plan: &Plan, learner: String, path: &[PathStep], working: Option<&Working>) -> Record {
+    Record {
+        learner,
+        settings: Learner { algorithm: Some(plan.algorithm), ..plan.learner.clone() }.flags(),
+        importances: importances(model, plan.growth.criterion),
+        confusion: None,
+        path: curve(path),
+        runners_up: working.map(|working| runners_up(model, working)).unwrap_or_default(),
+    }
+}
+
 /// Each feature's share of the impurity that the tree's splits remove; all zero if they remove none.
-pub(super) fn importances(model: &Model, criterion: Criterion) -> Vec<f64> {
+fn importances(model: &Model, criterion: Criterion) -> Vec<f64> {
     let (tree, mut removed) = (model.tree(), vec![0.0; model.schema().features.len()]);
     let risk = |node: &Node| node.summary.weight * criterion.impurity(&node.summary);
     let risks: Vec<f64> = tree.nodes().par_iter().with_min_len(8192).map(risk).collect();
@@ -26,7 +41,7 @@ pub(super) fn importances(model: &Model, criterion: Criterion) -> Vec<f64> {
 }
 
 /// The chosen step, both ends, and steps between them that are spread evenly over the logarithm of the leaves.
-pub(super) fn curve(path: &[PathStep]) -> Vec<PathStep> {
+fn curve(path: &[PathStep]) -> Vec<PathStep> {
     let Some(whole) = path.first() else { return Vec::new() };
     let band = |step: &PathStep| ((step.leaves as f64).log(whole.leaves.max(2) as f64) * CURVE_STEPS as f64) as usize;
     let stands_out = |at: usize| at == 0 || path[at].chosen || band(&path[at]) != band(&path[at - 1]);
@@ -39,7 +54,7 @@ pub(super) fn curve(path: &[PathStep]) -> Vec<PathStep> {
 }
 
 /// The best candidates of each node of the finished tree that has a split and a working.
-pub(super) fn runners_up(model: &Model, working: &Working) -> Vec<RunnerUp> {
+fn runners_up(model: &Model, working: &Working) -> Vec<RunnerUp> {
     let inner = working.origins.iter().enumerate().filter(|&(id, _)| model.tree().nodes()[id].split.is_some());
     let of_node = |(node, &origin): (usize, &usize)| {
         let candidates = &working.nodes.get(origin)?.as_ref()?.candidates;

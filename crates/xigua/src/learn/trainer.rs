@@ -1,14 +1,15 @@
-//! The steps of one fit: set rows aside, weigh, grow, collapse, prune, limit.
+//! The steps of one fit: set rows aside, weigh, choose, grow, prune, score and record.
 
 use xigua_builder::Grower;
-use xigua_core::working::{Detail, NodeWorking, PathStep, Working};
-use xigua_core::{Dataset, Model, Row, Summary, Tree};
+use xigua_core::working::{Detail, NodeWorking, Working};
+use xigua_core::{Dataset, Model, Row, Tree};
 use xigua_prune::Pruner;
 
-use super::{Extras, Fit, Stump, Validation, alpha};
+use super::pruning::Pruned;
+use super::{Extras, Fit, Stump, Validation, auto, record};
 use crate::judge::score;
-use crate::learner::{Factors, Plan};
-use crate::sampling::Parts;
+use crate::learner::Plan;
+use crate::sampling::{Parts, Trials};
 use crate::{Error, Pruning};
 
 /// A table that is prepared for growing any number of trees.
@@ -21,18 +22,9 @@ pub(crate) struct Trainer<'a> {
 
 /// Some rows of a table.
 #[derive(Clone, Copy)]
-struct Sample<'a> {
-    data: &'a Dataset,
-    rows: &'a [Row],
-}
-
-/// A tree on its way through pruning.
-pub(super) struct Pruned {
-    pub pruner: Pruner,
-    pub path: Vec<PathStep>,
-    pub alpha: Option<f64>,
-    /// The step that left only the root.
-    pub stump: Option<Stump>,
+pub(super) struct Sample<'a> {
+    pub data: &'a Dataset,
+    pub rows: &'a [Row],
 }
 
 impl Trainer<'_> {
@@ -58,14 +50,15 @@ impl Trainer<'_> {
     }
 
     /// How many trees a fit of `plan` on this many rows grows.
-    pub fn trees(plan: &Plan, rows: usize) -> usize {
-        match (plan.pruning, plan.learner.alpha) {
-            (Some(Pruning::CostComplexity), None) => 1 + alpha::trees(rows),
-            _ => 1,
+    pub fn trees(plan: &Plan, data: &Dataset, rows: usize) -> usize {
+        1 + match (plan.pruning, plan.learner.alpha) {
+            (None, _) => auto::trees(plan, data, rows),
+            (Some(Pruning::CostComplexity), None) => Trials::count(rows),
+            _ => 0,
         }
     }
 
-    /// Learns from `rows`. The model's record is left empty.
+    /// Learns from `rows`.
     pub fn learn(&self, plan: &Plan, rows: &[Row], detail: Option<Detail>) -> Result<Fit, Error> {
         let parts = self.set_aside(plan, rows)?;
         let training = parts.as_ref().map_or(rows, |parts| &parts.training);
@@ -77,17 +70,21 @@ impl Trainer<'_> {
         if weighted.is_empty() {
             return Err(Error::NoRows);
         }
+        let choice = plan.pruning.is_none().then(|| auto::choose(self, plan, &weighted)).transpose()?;
+        let plan = choice.as_ref().map_or(plan, |choice| &choice.plan);
 
         let (grown, nodes) = self.grow(plan, &weighted, detail)?;
         let (grown_leaves, kept) = (grown.leaves(), detail.map(|_| grown.clone()));
-        let grown = Model::new(self.data.schema().clone(), grown)?;
-        let before = validation.map(|sample| score(&grown, sample.data, sample.rows)).transpose()?;
-        let stopped = (grown_leaves == 1).then(|| self.why_not_grown(plan, &weighted)).transpose()?;
+        let stump = (grown_leaves == 1).then(|| self.why_not_grown(plan, &weighted)).transpose()?;
+        let (grown, before) = self.scored(grown, validation)?;
 
-        let pruner = Pruner::new(grown.tree().clone());
-        let pruner = if detail.is_some() { pruner.noting() } else { pruner };
-        let Pruned { pruner, path, alpha, stump } = self.prune(plan, pruner, &weighted, validation, &factors)?;
-        let Pruner { tree, origins, decisions, .. } = pruner;
+        let against = validation.map(|sample| (sample.data, factors.applied(sample.data, sample.rows)));
+        let against = against.as_ref().map(|(data, rows)| Sample { data, rows });
+        let mut pruned = Pruned::new(grown, detail.is_some(), stump).by(self, plan, &weighted, against)?;
+        if let Some(choice) = &choice {
+            pruned = choice.finish(pruned, &weighted);
+        }
+        let Pruned { pruner: Pruner { tree, origins, decisions, .. }, path, alpha, stump } = pruned;
         let model = Model::new(self.data.schema().clone(), tree)?;
 
         let validation = validation.zip(before).map(|(sample, before)| {
@@ -95,17 +92,27 @@ impl Trainer<'_> {
             Validation::of(&model, sample.data, sample.rows, before, parts.is_some(), pruned_against)
         });
         let (measure, decisions) = (plan.growth.criterion.measure(), decisions.unwrap_or_default());
+        let working = kept.map(|grown| Working { measure, grown, nodes, decisions, path: path.clone(), origins });
+        let name = choice.as_ref().map_or_else(|| plan.name(), auto::Choice::name);
+        let record = record::of(&model, plan, name, &path, working.as_ref());
         Ok(Fit {
             rows: training.len(),
             grown_leaves,
             validation: validation.transpose()?,
             alpha,
-            stump: stopped.or(stump),
-            working: kept.map(|grown| Working { measure, grown, nodes, decisions, path: path.clone(), origins }),
-            model,
-            path,
+            stump,
+            working,
+            model: model.with_record(record),
             training: parts.map(|parts| parts.training),
         })
+    }
+
+    /// The tree, and its score on the validation rows if there are any.
+    fn scored(&self, tree: Tree, validation: Option<Sample>) -> Result<(Tree, Option<f64>), Error> {
+        let Some(Sample { data, rows }) = validation else { return Ok((tree, None)) };
+        let model = Model::new(self.data.schema().clone(), tree)?;
+        let score = score(&model, data, rows)?;
+        Ok((model.tree().clone(), Some(score)))
     }
 
     fn set_aside(&self, plan: &Plan, rows: &[Row]) -> Result<Option<Parts>, Error> {
@@ -136,42 +143,5 @@ impl Trainer<'_> {
         let detail = Detail { max_depth: Some(0), max_candidates: Some(1), cuts: false };
         let (_, nodes) = self.grow(plan, rows, Some(detail))?;
         Ok(Stump::not_grown(nodes.into_iter().flatten().next().and_then(|root| root.stop)))
-    }
-
-    fn prune(
-        &self,
-        plan: &Plan,
-        mut pruner: Pruner,
-        rows: &[Row],
-        validation: Option<Sample>,
-        factors: &Factors,
-    ) -> Result<Pruned, Error> {
-        let is_stump = |pruner: &Pruner| pruner.tree.nodes().len() == 1;
-        if plan.collapses(self.data.schema().task()) {
-            pruner = pruner.collapse();
-        }
-        let stump = is_stump(&pruner).then_some(Stump::Collapsed);
-        let (mut path, mut alpha) = (Vec::new(), None);
-        pruner = match (plan.pruning, validation) {
-            (Some(Pruning::Pre), Some(Sample { data, rows })) => pruner.pre(data, &factors.applied(data, rows))?,
-            (Some(Pruning::ReducedError), Some(Sample { data, rows })) => {
-                pruner.reduced_error(data, &factors.applied(data, rows), plan.ties)?
-            }
-            (Some(Pruning::ErrorBased), _) => pruner.error_based(self.data, rows, plan.confidence)?,
-            (Some(Pruning::CostComplexity), _) => {
-                let choice = alpha::choose(self, plan, &pruner.tree, rows)?;
-                (path, alpha) = (choice.path, Some(choice.alpha));
-                pruner.cost_complexity(&choice.links, choice.alpha)
-            }
-            _ => pruner,
-        };
-        let stump = stump.or(plan.pruning.filter(|_| is_stump(&pruner)).map(Stump::Pruned));
-        if let Some(limit) = plan.learner.max_leaves {
-            // Impurity only decides between trees with equal errors.
-            let cost = |node: &Summary| node.errors() / node.weight + 1e-9 * plan.growth.criterion.impurity(node);
-            pruner = pruner.max_leaves(limit, cost);
-        }
-        let stump = stump.or(is_stump(&pruner).then_some(Stump::MaxLeaves));
-        Ok(Pruned { pruner, path, alpha, stump })
     }
 }

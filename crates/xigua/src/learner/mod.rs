@@ -8,7 +8,6 @@ mod words;
 use xigua_builder::{Criterion, Missing, Splits};
 
 pub use self::class_weights::ClassWeights;
-pub(crate) use self::class_weights::Factors;
 pub(crate) use self::plan::Plan;
 pub use self::presets::{Algorithm, Pruning};
 

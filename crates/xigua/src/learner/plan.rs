@@ -14,9 +14,10 @@ const HOLDOUT: f64 = 1.0 / 3.0;
 #[derive(Debug, Clone)]
 pub(crate) struct Plan<'a> {
     pub learner: &'a Learner,
+    pub task: Task,
     pub algorithm: Algorithm,
     pub growth: Settings,
-    /// None for `auto`.
+    /// None for `auto`, until it has chosen.
     pub pruning: Option<Pruning>,
     pub confidence: Confidence,
     pub ties: Ties,
@@ -43,6 +44,7 @@ impl Learner {
         self.check_tuning(pruning)?;
         let plan = Plan {
             learner: self,
+            task,
             algorithm,
             growth: self.overriding(algorithm.growth(task)),
             pruning,
@@ -50,7 +52,7 @@ impl Learner {
             ties: if self.prune_ties { Ties::Cut } else { Ties::Keep },
             holdout: self.holdout.or(pruning.is_some_and(Pruning::needs_validation).then_some(HOLDOUT)),
         };
-        plan.check_task(task)?;
+        plan.check_task()?;
         Ok(plan)
     }
 
@@ -106,13 +108,13 @@ impl Learner {
 
 impl Plan<'_> {
     /// Whether subtrees that save no training error are dropped, whatever the pruning.
-    pub fn collapses(&self, task: Task) -> bool {
-        self.algorithm == Algorithm::J48 && task == Task::Classification
+    pub fn collapses(&self) -> bool {
+        matches!(self.algorithm, Algorithm::J48 | Algorithm::Auto) && self.task == Task::Classification
     }
 
-    fn check_task(&self, task: Task) -> Result<(), Error> {
+    fn check_task(&self) -> Result<(), Error> {
         let by_variance = matches!(self.growth.criterion, Criterion::Variance);
-        if task == Task::Classification {
+        if self.task == Task::Classification {
             return if by_variance { Err(Error::NeedsNumbers) } else { Ok(()) };
         }
         let error_based = self.pruning == Some(Pruning::ErrorBased);

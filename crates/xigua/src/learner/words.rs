@@ -1,9 +1,8 @@
 //! A learner in words, and as flags.
 
 use xigua_builder::{Criterion, Missing, Settings, Splits};
-use xigua_core::Task;
 
-use super::{ClassWeights, Learner, Plan};
+use super::{ClassWeights, Learner, Plan, Pruning};
 
 impl Learner {
     /// The settings that were given, as the words of a command line. A criterion of one's own is named `custom`.
@@ -38,18 +37,27 @@ impl Learner {
 
 impl Plan<'_> {
     /// Such as `cart, multiway splits, no pruning`: the algorithm, how its growth differs, and the pruning.
-    pub fn name(&self, task: Task) -> String {
-        let own = growth_phrases(&self.algorithm.growth(task));
+    pub fn name(&self) -> String {
+        let own = growth_phrases(&self.algorithm.growth(self.task));
         let changed = growth_phrases(&self.growth).into_iter().filter(|phrase| !own.contains(phrase));
         let phrases = [self.algorithm.to_string()].into_iter().chain(changed);
         phrases.chain(self.pruning.map(|pruning| pruning.phrase())).collect::<Vec<_>>().join(", ")
     }
+
+    /// All that `auto` chose, with `last` for its last step.
+    pub fn choices(&self, last: String) -> String {
+        let min_leaf = self.growth.min_leaf.map(|weight| format!("min-leaf {weight}"));
+        let pruning = self.pruning.filter(|&pruning| pruning != Pruning::None).map(|pruning| pruning.phrase());
+        let phrases = growth_phrases(&self.growth).into_iter().chain(min_leaf).chain(pruning).chain([last]);
+        format!("{}: {}", self.algorithm, phrases.collect::<Vec<_>>().join(", "))
+    }
 }
 
 /// The criterion, the shape of splits and the way with blanks.
-pub(crate) fn growth_phrases(growth: &Settings) -> [String; 3] {
+fn growth_phrases(growth: &Settings) -> [String; 3] {
+    let corrected = if matches!(growth.criterion, Criterion::CorrectedGainRatio) { "corrected " } else { "" };
     [
-        format!("{} criterion", criterion(growth.criterion)),
+        format!("{corrected}{} criterion", criterion(growth.criterion)),
         format!("{} splits", splits(growth.splits)),
         format!("{} blanks", missing(growth.missing)),
     ]
