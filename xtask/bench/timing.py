@@ -41,7 +41,7 @@ def run(*command: object) -> Process:
 
 
 def install(package: str) -> None:
-    if subprocess.run(["dpkg", "--status", package], capture_output=True).returncode:
+    if subprocess.run(["dpkg", "--status", package], capture_output=True, check=False).returncode:
         as_root = [] if os.geteuid() == 0 else ["sudo"]
         run(*as_root, "apt-get", "update")
         run(*as_root, "apt-get", "install", "--yes", "--no-install-recommends", package)
