@@ -39,6 +39,8 @@ pub enum Notice {
     Dashes { columns: Vec<String> },
     /// Spellings of one value were merged.
     Merged { column: String, from: String, into: String, others: usize },
+    /// Two categories look alike, and were kept apart.
+    Alike { column: String, one: String, other: String },
     /// A column that looks numeric in part was read as categories.
     Mixed { column: String, text: String },
     /// Day and month could be either way round.
@@ -55,7 +57,10 @@ impl Notice {
     /// Whether the result may be wrong unless the user acts.
     pub fn is_warning(&self) -> bool {
         use Notice::*;
-        matches!(self, BadBytes { .. } | Mixed { .. } | DayOrder { .. } | DecimalMark { .. } | Leak { .. })
+        matches!(
+            self,
+            BadBytes { .. } | Alike { .. } | Mixed { .. } | DayOrder { .. } | DecimalMark { .. } | Leak { .. }
+        )
     }
 }
 
@@ -91,6 +96,11 @@ impl fmt::Display for Notice {
             Self::Merged { column, from, into, others } => {
                 let more = if *others == 0 { String::new() } else { format!(", and {others} more like it") };
                 format!("in {column:?}, read {from:?} as {into:?}{more} (--case-sensitive keeps them apart)")
+            }
+            Self::Alike { column, one, other } => {
+                format!(
+                    "in {column:?}, {one:?} and {other:?} are read as two values; if they are one, spell them alike"
+                )
             }
             Self::Mixed { column, text } => format!(
                 "{column:?} has numbers with text such as {text:?}, so it is read as categories; \

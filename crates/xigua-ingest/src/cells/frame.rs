@@ -39,10 +39,15 @@ impl Strip {
             DataType::Datetime(TimeUnit::Microseconds, _) => moments(1_000, Notation::DateTime),
             DataType::Datetime(TimeUnit::Milliseconds, _) => moments(1_000_000, Notation::DateTime),
             DataType::Float64 => Ok(Self::Numbers(column.f64()?.clone())),
-            kind if kind.is_signed_integer() => {
-                Ok(Self::Integers(column.strict_cast(&DataType::Int64)?.i64()?.clone()))
+            kind if kind.is_integer()
+                && let Ok(integers) = column.strict_cast(&DataType::Int64) =>
+            {
+                Ok(Self::Integers(integers.i64()?.clone()))
             }
-            // The rest go through their shortest text, so that an f32 of 0.697 is the f64 0.697 and a u64 keeps its digits.
+            // Through their shortest text, so that an f32 of 0.697 is the f64 0.697.
+            kind if kind.is_float() || kind.is_decimal() => {
+                Ok(Self::Numbers(column.cast(&DataType::String)?.cast(&DataType::Float64)?.f64()?.clone()))
+            }
             _ => Ok(Self::Text(column.strict_cast(&DataType::String)?.str()?.clone())),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use polars_core::prelude::{InitHashMaps, PlHashMap, PlIndexMap};
+use polars_core::prelude::{InitHashMaps, PlHashMap, PlIndexMap, PlIndexSet};
+use unicode_normalization::UnicodeNormalization;
 use xigua_core::spelling::{DASHES, fold, trim};
 use xigua_core::{Column, Field, Kind, Notation, Values};
 
@@ -42,8 +43,9 @@ pub fn categories(name: &str, words: Words, listed: &[String], is_target: bool, 
     });
     let has_dashes = is_dash_blank && texts.iter().any(|text| DASHES.contains(text));
     let table: Vec<u32> = table.iter().map(|spelling| spelling.map_or(Values::MISSING, |at| codes[at])).collect();
+    let notices = notice.into_iter().chain(alike(name, &names)).collect();
     drop(spellings);
-    Inferred { notices: notice.into_iter().collect(), has_dashes, ..finish(name, names, words.recoded(&table)) }
+    Inferred { notices, has_dashes, ..finish(name, names, words.recoded(&table)) }
 }
 
 /// The name of a category that is a number, which is the same however a file writes it: `1.0` is `1`.
@@ -75,9 +77,20 @@ fn merge(spellings: &[(Cow<str>, usize)], is_case_sensitive: bool) -> (Vec<u32>,
     (codes, leaders.into_iter().map(|at| spellings[at].0.to_string()).collect())
 }
 
+/// Two categories that differ only in a full stop, in the width of letters or in how an accent is stored.
+fn alike(column: &str, names: &[String]) -> Option<Notice> {
+    const MOST_COMPARED: usize = 1000;
+    let mut seen = PlHashMap::new();
+    let (one, other) = names.iter().take(MOST_COMPARED).find_map(|name| {
+        let look: String = name.trim_end_matches(['.', '。']).nfkc().collect();
+        Some((seen.insert(look, name)?, name))
+    })?;
+    Some(Notice::Alike { column: column.into(), one: excerpt(one), other: excerpt(other) })
+}
+
 /// A listed value is a value even if it looks like a blank, and one that is not listed is added.
 fn declared(name: &str, words: Words, listed: &[String], reading: &Reading) -> Inferred {
-    let mut names: polars_core::prelude::PlIndexSet<String> = listed.iter().cloned().collect();
+    let mut names: PlIndexSet<String> = listed.iter().cloned().collect();
     let mut code = |text: &str| match names.get_index_of(text) {
         _ if text == "?" || reading.spelling.blank_words.iter().any(|word| word == text) => Values::MISSING,
         Some(code) => code as u32,

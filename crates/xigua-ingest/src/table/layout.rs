@@ -7,6 +7,7 @@ use super::header::{CLEAR, Evidence, Hint};
 use super::{names, neighbours};
 use crate::cells::{Grid, Row};
 use crate::error::excerpt;
+use crate::literal::is_ordered;
 use crate::{Notice, Place, Problem, limits};
 
 /// How many rows are looked at, and how far down the header may be.
@@ -133,38 +134,45 @@ impl Finder<'_> {
 
     /// The table's first row: the header, or else the first row of data.
     fn top(&self) -> Option<usize> {
-        let filled: Vec<usize> = self.rows.iter().map(|row| row.filled().count()).collect();
-        let usual = (0..filled.len()).filter(|&at| self.given.is_sheet || self.rows[at].len() == self.length);
-        let most = usual.map(|at| filled[at]).max().or(filled.iter().copied().max())?;
-        let is_comment = |at: usize| {
-            self.rows[at].opening().starts_with('#') && self.rows[at].len() != self.length && filled[at] != most
-        };
-        let is_thin = |at: usize| filled[at] * 2 <= most || is_comment(at);
-        let mut candidates = (0..filled.len().min(MOST_TITLE_ROWS)).filter(|&at| !is_thin(at));
+        let is_usual = |row: &&Row| self.given.is_sheet || row.len() == self.length;
+        let most_of = |rows: &mut dyn Iterator<Item = &Row>| rows.map(|row| row.filled().count()).max();
+        let most = most_of(&mut self.rows.iter().filter(is_usual)).or(most_of(&mut self.rows.iter()))?;
+        let is_thin = |at: usize| self.filled(at) * 2 <= most || (self.is_comment(at) && self.filled(at) != most);
+        let mut candidates = (0..self.rows.len().min(MOST_TITLE_ROWS)).filter(|&at| !is_thin(at));
         let Some(first) = candidates.next() else { return Some(0) };
-        // Details of an export, or the names of groups of columns, can stand above a header that is fuller.
-        let fuller = candidates.find(|&at| filled[at] != filled[first] && self.rows[at].len() >= self.length);
-        if let Some(fuller) = fuller.filter(|&at| filled[at] > filled[first] && self.evidence(at).weight() > CLEAR)
-            && (filled[first] * 4 < filled[fuller] * 3
-                || (first..fuller)
-                    .all(|at| self.evidence(at).texts_over_numbers < self.evidence(fuller).texts_over_numbers))
-            && !self.is_short_header(first)
-        {
+        let next = candidates.find(|&at| self.filled(at) != self.filled(first) && self.rows[at].len() >= self.length);
+        if let Some(fuller) = next.filter(|&fuller| self.is_better_header(fuller, first)) {
             return Some(fuller);
-        }
-        if first == 0 || self.is_header(first) {
+        } else if first == 0 || self.is_header(first) {
             return Some(first);
         }
-        // Over data, thin rows may be data with many blanks, or a header with few names.
-        let belongs = |at: usize| {
-            let (row, evidence) = (self.rows[at], self.evidence(at));
-            let is_title =
-                filled[at] == 1 && row.reach() == self.rows[first].filled().next().map_or(0, |cell| cell.0 + 1);
-            row.index + 1 == self.rows[at + 1].index
-                && !is_comment(at)
-                && (!is_title || evidence.weight() < 0.0 || self.is_short_header(at))
-        };
-        Some((0..first).rev().take_while(|&at| belongs(at)).last().unwrap_or(first))
+        Some((0..first).rev().take_while(|&at| self.joins_data(at, first)).last().unwrap_or(first))
+    }
+
+    fn filled(&self, at: usize) -> usize {
+        self.rows[at].filled().count()
+    }
+
+    fn is_comment(&self, at: usize) -> bool {
+        self.rows[at].len() != self.length && self.rows[at].opening().starts_with('#')
+    }
+
+    /// Details of an export, or the names of groups of columns, can stand above a header that is fuller.
+    fn is_better_header(&self, fuller: usize, first: usize) -> bool {
+        if self.filled(fuller) < self.filled(first) || self.is_short_header(first) {
+            return false;
+        }
+        let evidence = self.evidence(fuller);
+        let is_weaker = |at| self.evidence(at).texts_over_numbers < evidence.texts_over_numbers;
+        evidence.weight() > CLEAR
+            && (self.filled(first) * 4 < self.filled(fuller) * 3 || (first..fuller).all(is_weaker))
+    }
+
+    /// Whether a thin row above the `first` full row of data is data with many blanks, or a header with few names.
+    fn joins_data(&self, at: usize, first: usize) -> bool {
+        let (row, left) = (self.rows[at], self.rows[first].filled().next().map_or(0, |(column, _)| column));
+        let is_title = row.reach() <= left + 1 && self.evidence(at).weight() >= 0.0;
+        row.index + 1 == self.rows[at + 1].index && !self.is_comment(at) && !is_title
     }
 
     /// Whether this is a header as R writes it, with no name for the first column, which names the rows.
@@ -172,18 +180,13 @@ impl Finder<'_> {
         let (header, body) = (self.rows[at], &self.rows[at + 1..]);
         let mut seen = HashSet::new();
         header.len() + 1 == self.length
+            && header.len() > 1
             && body.len() > 1
             && body.iter().all(|row| row.len() != self.length || seen.insert(row.get(0).trimmed()))
             && body.iter().any(|row| row.reach() == self.length)
             && !names::is_id(&header.opening())
-            && header.filled().all(|(_, name)| !crate::literal::is_ordered(&name.trimmed()))
+            && header.filled().all(|(_, name)| !is_ordered(&name.trimmed()))
             && self.evidence(at + 1).weight() < 0.0
-            && (header.len() > 1
-                || body.iter().take(5).all(|row| {
-                    header.opening().len() < 16
-                        && !header.opening().contains(' ')
-                        && row.get(0).trimmed().parse::<u64>().is_ok()
-                }))
     }
 
     /// Whether the row under a header gives units or draws a line.

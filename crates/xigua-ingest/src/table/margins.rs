@@ -103,11 +103,13 @@ impl Layout {
     fn notes_start(&self, rows: &[Row]) -> usize {
         let earliest = rows.len().saturating_sub(MOST_NOTES).max(1);
         let table = &rows[..rows.len().min(NEAR_ROWS)];
-        let is_set_off = |at: usize| (earliest..=at).any(|at| rows[at].index > rows[at - 1].index + 1);
-        let notes = (earliest..rows.len())
-            .rev()
-            .take_while(|&at| self.is_note(rows[at], &table[..at.min(table.len())], is_set_off(at)));
-        notes.last().unwrap_or(rows.len())
+        let run = |end: usize, is_set_off| {
+            let is_note = |at: &usize| self.is_note(rows[*at], &table[..table.len().min(*at)], is_set_off);
+            (earliest..end).rev().take_while(is_note).last().unwrap_or(end)
+        };
+        // Less is asked of a note that a gap sets off from the table.
+        let gap = (run(rows.len(), true)..rows.len()).find(|&at| rows[at].index > rows[at - 1].index + 1);
+        run(gap.unwrap_or(rows.len()), false)
     }
 
     fn is_note(&self, row: Row, above: &[Row], is_set_off: bool) -> bool {
@@ -131,6 +133,9 @@ impl Layout {
         let is_prose = NOTE_OPENINGS.iter().any(|start| opening.starts_with(start)) || opening.contains([':', '：']);
         let is_value = in_column().any(|other| fold(&other) == opening);
         let is_alone = filled == 1 && (!self.fits(row) || (is_under_numbers && self.columns.len() > 2));
-        is_thin && !is_value && (is_set_off || is_prose || is_alone)
+        // A row to be scored may hold just one word.
+        let may_be_data =
+            self.keeps_blank_rows && self.fits(row) && !opening.contains(' ') && opening.chars().count() < 8;
+        is_thin && !is_value && ((is_set_off && !may_be_data) || is_prose || is_alone)
     }
 }

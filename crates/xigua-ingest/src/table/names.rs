@@ -60,6 +60,22 @@ impl<'a> Index<'a> {
         self.exact.get(name).copied().or_else(|| *self.loose.get_or_init(loose_forms).get(&loose(name))?)
     }
 
+    /// Mends a list that was cut at commas: a name may hold one, and a Chinese keyboard types another kind.
+    pub fn regroup(&self, mut given: &[String]) -> Vec<String> {
+        const MOST_PIECES: usize = 8;
+        let mut names = Vec::new();
+        while let Some(first) = given.first() {
+            let joined = |pieces: usize| given[..pieces].join(",");
+            let pieces = (1..=given.len().min(MOST_PIECES)).find(|&pieces| self.find(&joined(pieces)).is_some());
+            match pieces {
+                Some(pieces) => names.push(joined(pieces)),
+                None => names.extend(first.split(['，', '、']).map(String::from)),
+            }
+            given = &given[pieces.unwrap_or(1)..];
+        }
+        names
+    }
+
     /// The position of a name that a user gave, which may also be a number from 1.
     pub fn find_or_count(&self, name: &str) -> Option<usize> {
         self.find(name).or_else(|| name.parse::<usize>().ok()?.checked_sub(1).filter(|at| *at < self.names.len()))

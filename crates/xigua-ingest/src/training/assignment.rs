@@ -31,8 +31,9 @@ impl Assignment {
                 columns: table.names.clone(),
             })
         };
-        let find_all =
-            |names: &[String], flag| names.iter().map(|name| find(name, flag)).collect::<Result<Vec<_>, _>>();
+        let find_all = |names: &[String], flag| {
+            index.regroup(names).iter().map(|name| find(name, flag)).collect::<Result<Vec<_>, _>>()
+        };
         let mask = |columns: Vec<usize>| {
             let mut mask = vec![false; table.width()];
             columns.into_iter().for_each(|column| mask[column] = true);

@@ -29,11 +29,19 @@ fn is_telling(feature: &Values, target: &Values) -> bool {
         }
         Values::Numbers(_) => 0,
     };
-    let unlike_first = known.iter().filter(|&&row| target.get(row) != target.get(known[0])).count();
+    let mut sizes: HashMap<u64, usize> = HashMap::new();
+    for &row in &known {
+        let key = match target.get(row) {
+            Value::Category(class) => u64::from(class),
+            Value::Number(amount) => amount.to_bits(),
+            Value::Missing => continue,
+        };
+        *sizes.entry(key).or_default() += 1;
+    }
+    let classes = if matches!(target, Values::Categories(_)) { sizes.len() } else { 0 };
     known.len() * 10 >= target.len() * 9
-        && categories as usize * ROWS_PER_VALUE <= known.len()
-        && (unlike_first >= ROWS_PER_VALUE
-            && (unlike_first + 1 < known.len() || matches!(target, Values::Numbers(_)) || categories > 0))
+        && classes.max(categories as usize) * ROWS_PER_VALUE <= known.len()
+        && known.len() - sizes.values().max().unwrap_or(&0) >= ROWS_PER_VALUE
 }
 
 fn has_one_target_each(codes: &[u32], target: &Values) -> bool {

@@ -1,6 +1,7 @@
 //! Writing Parquet, a row group for each batch.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use polars_core::prelude::{
     Column, DataFrame, DataType, Field, NamedFrom, PolarsError, PolarsResult, Schema, Series, TimeUnit,
@@ -17,10 +18,37 @@ use crate::table::{Block, Scan, Table};
 use crate::{Batches, Format, Problem};
 
 pub struct Sink<W: Write> {
-    writer: BatchedWriter<W>,
+    writer: BatchedWriter<Watched<W>>,
+    failure: Failure,
     schema: Schema,
     /// Whether the table has polars' types already.
     is_typed: bool,
+}
+
+/// polars turns the output's errors into text, so they are also kept here as they were.
+type Failure = Arc<Mutex<Option<io::Error>>>;
+
+struct Watched<W> {
+    out: W,
+    failure: Failure,
+}
+
+impl<W> Watched<W> {
+    fn keep(&self, error: io::Error) -> io::Error {
+        let kind = error.kind();
+        *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+        kind.into()
+    }
+}
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).map_err(|error| self.keep(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| self.keep(error))
+    }
 }
 
 impl<W: Write> Sink<W> {
@@ -36,18 +64,21 @@ impl<W: Write> Sink<W> {
         let added = added.iter().map(|added| if added.is_number { DataType::Float64 } else { DataType::String });
         let schema =
             names.iter().zip(own.into_iter().chain(added)).map(|(name, kind)| Field::new(name.into(), kind)).collect();
-        Ok(Self { writer: ParquetWriter::new(out).batched(&schema).map_err(failed)?, schema, is_typed })
+        let failure = Failure::default();
+        let writer = ParquetWriter::new(Watched { out, failure: failure.clone() }).batched(&schema);
+        Ok(Self { writer: writer.map_err(|error| failed(error, &failure))?, failure, schema, is_typed })
     }
 
     pub fn write(&mut self, parts: &[Part]) -> Result<(), WriteError> {
         let (schema, is_typed) = (&self.schema, self.is_typed);
         let frames = parts.par_iter().map(|part| frame(part, schema, is_typed)).collect::<PolarsResult<Vec<_>>>();
-        let mut frame = polars_core::utils::accumulate_dataframes_vertical(frames.map_err(failed)?).map_err(failed)?;
-        self.writer.write_batch(frame.rechunk_mut()).map_err(failed)
+        let frame = frames.and_then(polars_core::utils::accumulate_dataframes_vertical);
+        let written = frame.and_then(|mut frame| self.writer.write_batch(frame.rechunk_mut()));
+        written.map_err(|error| failed(error, &self.failure))
     }
 
     pub fn finish(self) -> Result<(), WriteError> {
-        self.writer.finish().map(drop).map_err(failed)
+        self.writer.finish().map(drop).map_err(|error| failed(error, &self.failure))
     }
 }
 
@@ -124,9 +155,7 @@ fn series(block: &Block, column: usize, kind: &DataType) -> PolarsResult<Series>
     Series::new("".into(), numbers.collect::<Vec<_>>()).cast(&kind.to_physical())?.cast(kind)
 }
 
-fn failed(error: PolarsError) -> WriteError {
-    match error {
-        PolarsError::IO { error, .. } => WriteError::Io(std::io::Error::new(error.kind(), error)),
-        other => WriteError::Format(other.to_string()),
-    }
+fn failed(error: PolarsError, failure: &Failure) -> WriteError {
+    let kept = failure.lock().unwrap_or_else(PoisonError::into_inner).take();
+    kept.map_or_else(|| WriteError::Format(error.to_string()), WriteError::Io)
 }

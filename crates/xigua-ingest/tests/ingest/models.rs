@@ -1,0 +1,66 @@
+//! Reading later files with a model's schema.
+
+use xigua_ingest::{Batches, read_answer, read_with};
+
+use super::*;
+
+/// The cells of `file` when it is read to be scored by a model of `trained`.
+fn scored(trained: &str, file: &str, needed: Option<&[usize]>) -> Result<Vec<Vec<String>>, String> {
+    let read = || {
+        let mut batches = Batches::open(&source(file), &Options::default(), open(trained).dataset.schema(), needed)?;
+        let mut columns = cells(&batches.next_batch()?.unwrap().dataset);
+        columns.pop();
+        Ok(columns)
+    };
+    read().map_err(|error: xigua_ingest::Error| error.to_string())
+}
+
+#[test]
+fn columns_are_matched_by_name_and_types_are_the_models() {
+    let file = "Sugar;note;FIRMNESS;colour\n0,5;x;Soft ;blue\n-;y;?;green\n";
+    assert_eq!(scored(FRUIT, file, None).unwrap(), [["!", "green"], ["soft", "?"], ["0.5", "?"]]);
+    let doors = "doors,y\n2,a\n5more,b\n2,b\n5more,a\n";
+    assert_eq!(scored(doors, "doors\n2.0\n", None).unwrap(), [["2"]]);
+}
+
+#[test]
+fn only_needed_columns_must_be_there() {
+    assert_eq!(scored(FRUIT, "sugar\n0,5\n\n7\n", Some(&[2])).unwrap()[2], ["0.5", "?", "7"]);
+    assert_says(&scored(FRUIT, "color,sugar\ngreen,1\n", Some(&[0, 2])).unwrap_err(), &["\"colour\"", "\"color\""]);
+    assert_says(&scored(FRUIT, "sugar,x\n1,2\nlots,3\n", Some(&[2])).unwrap_err(), &["line 3", "\"lots\""]);
+}
+
+#[test]
+fn a_file_without_a_header_is_matched_by_position() {
+    for file in ["9,pale,soft,0.3,no\n", "9,pale,soft,0.3\n", "pale,soft,0.3,no\n", "pale,soft,0.3\n"] {
+        assert_eq!(scored(FRUIT, file, None).unwrap(), [["pale"], ["soft"], ["0.3"]]);
+        assert_eq!(scored(headless(FRUIT), file, None).unwrap(), [["pale"], ["soft"], ["0.3"]]);
+    }
+    assert_says(&scored(FRUIT, "0.3,pale\n", None).unwrap_err(), &["no header"]);
+}
+
+#[test]
+fn a_row_of_blanks_is_scored_and_padding_is_not() {
+    let rows = |body: &str| scored(FRUIT, &format!("colour,firmness,sugar\n{body}"), None).unwrap()[0].join(" ");
+    assert_eq!(rows("pale,,1\n,,\ngreen,,\n,,\n,,\n"), "pale ? green");
+    assert_eq!(rows(",,\n"), "?");
+    assert_eq!(rows("pale,soft,1\nblue,,\n"), "pale !");
+}
+
+#[test]
+fn the_order_of_dates_is_remembered_until_a_file_proves_the_other() {
+    let trained = "day,y\n25/01/2024,a\n26/01/2024,b\n";
+    assert_eq!(scored(trained, "day\n01/02/2024\n", None).unwrap(), [["2024-02-01"]]);
+    assert_eq!(scored(trained, "day\n01/02/2024\n01/25/2024\n", None).unwrap(), [["2024-01-02", "2024-01-25"]]);
+    let schema = open(trained).dataset.schema().clone();
+    assert_eq!(read_answer("02/01/1970", &schema.features[0], &schema.spelling), Ok(Value::Number(864e5)));
+    assert!(read_answer("soon", &schema.features[0], &schema.spelling).is_err());
+}
+
+#[test]
+fn judging_needs_the_target() {
+    let schema = open(FRUIT).dataset.schema().clone();
+    let judged = |file: &str| read_with(&source(file), &Options::default(), &schema, Some(&[2]));
+    assert_eq!(cells(&judged("ripe,sugar\nYES,1\n,2\nrotten,3\n").unwrap().dataset)[3], ["yes", "?", "!"]);
+    assert_says(&judged("sugar,id\n1,2\n").unwrap_err().to_string(), &["\"ripe\""]);
+}

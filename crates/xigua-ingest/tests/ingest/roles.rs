@@ -1,0 +1,110 @@
+//! Targets, ids, weights and leaks.
+
+use xigua_core::Task;
+
+use super::*;
+
+fn with(roles: Roles) -> Result<Training, String> {
+    try_read(FRUIT, &Options::default(), &roles)
+}
+
+fn names(names: &[&str]) -> Vec<String> {
+    names.iter().map(|name| name.to_string()).collect()
+}
+
+#[test]
+fn ids_are_unique_text_or_whole_numbers_with_a_sign_of_it() {
+    let file = "day,name,PassengerId,card_no,price,when,y\n\
+        7,Ann,31,123456789012345671,15,2024-01-01,no\n\
+        8,Bo,12,123456789012345672,11,2024-01-02,yes\n\
+        9,Cy,55,123456789012345673,19,2024-01-03,no\n";
+    assert_eq!(features(&open(file)), ["price", "when"]);
+    assert_eq!(features(&open("shop_id,paid,y\n4,7,no\n4,9,yes\n5,3,no\n")), ["shop_id", "paid"]);
+}
+
+#[test]
+fn features_keep_their_order_and_bring_an_id_back() {
+    let training = with(Roles { features: Some(names(&["Sugar", "1"])), ..Roles::default() }).unwrap();
+    assert_eq!((features(&training), &*notices(&training)), (vec!["sugar", "id"], ""));
+    assert_eq!(training.inspect().columns[3].distinct, 8);
+}
+
+#[test]
+fn wrong_names_get_the_nearest() {
+    assert_says(
+        &with(Roles { target: Some("color".into()), ..Roles::default() }).unwrap_err(),
+        &["--target", "mean \"colour\""],
+    );
+    assert_says(&with(Roles { ignore: names(&["zzz"]), ..Roles::default() }).unwrap_err(), &["zzz", "\"firmness\""]);
+    assert_says(
+        &with(Roles { features: Some(names(&["ripe"])), ..Roles::default() }).unwrap_err(),
+        &["--target", "--features"],
+    );
+}
+
+#[test]
+fn a_numeric_target_is_classes_or_amounts() {
+    let task = |target: fn(usize) -> String| {
+        let rows: String = (0..60).map(|row| format!("{},{}\n", row % 7, target(row))).collect();
+        open(format!("x,y\n{rows}")).dataset.schema().clone()
+    };
+    assert_eq!(task(|row| format!("{}.0", row % 2)).classes(), ["0", "1"]);
+    assert_eq!(task(|row| format!("{}.5", row % 2)).task(), Task::Regression);
+    assert_eq!(task(|row| (row * 3).to_string()).task(), Task::Regression);
+    let roles = Roles { task: Some(Task::Regression), ..Roles::default() };
+    assert_says(&with(roles).unwrap_err(), &["line 2", "\"ripe\"", "\"no\""]);
+}
+
+#[test]
+fn categorical_keeps_codes_as_written() {
+    let roles = Roles { categorical: names(&["zip"]), ..Roles::default() };
+    let training = try_read("zip,y\n00501,a\n10.0,b\n10,a\n00501,b\n", &Options::default(), &roles).unwrap();
+    assert_eq!(training.dataset.schema().features[0].categories(), ["00501", "10"]);
+}
+
+#[test]
+fn rows_without_a_target_leave_no_trace() {
+    let training = assert_is_fruit(FRUIT.replace("\n3,", "\n77,purple,runny,lots,?\n3,"));
+    assert_says(&notices(&training), &["left out 1 row", "\"ripe\""]);
+    assert_eq!(open("x,y\n5,+\n3,-\n4,-\n").dataset.schema().classes(), ["+", "-"]);
+}
+
+#[test]
+fn weights_are_checked_and_are_no_feature() {
+    let roles = Roles { weights: Some("sugar".into()), ..Roles::default() };
+    let training = with(roles.clone()).unwrap();
+    assert_eq!((features(&training), training.dataset.labelled_rows()[1].weight), (vec!["colour", "firmness"], 0.46));
+    assert_says(
+        &try_read(FRUIT.replace("0.09", "-1"), &Options::default(), &roles).unwrap_err(),
+        &["line 5", "weight"],
+    );
+}
+
+#[test]
+fn a_perfect_column_is_a_leak_only_in_a_table_of_real_size() {
+    let file = |rows: usize| {
+        let row =
+            |row: usize| format!("{},{},{},{}\n", row % 7, ["lost", "won"][row % 2], row % 2 * 100 + row % 9, row % 2);
+        open(format!("noise,outcome,paid,y\n{}", (0..rows).map(row).collect::<String>()))
+    };
+    let told = notices(&file(200));
+    assert_says(&told, &["\"outcome\" predicts", "\"paid\" predicts"]);
+    assert!(!told.contains("noise") && notices(&file(16)).is_empty());
+}
+
+#[test]
+fn an_inspection_is_the_json_of_inspect() {
+    let json = serde_json::to_value(open(FRUIT.replace("0.09", "?")).inspect()).unwrap();
+    assert_eq!((&json["rows"], &json["header"], &json["task"]), (&8.into(), &true.into(), &"classification".into()));
+    assert_eq!(json["classes"], serde_json::json!({"no": 4, "yes": 4}));
+    let sugar = serde_json::json!({"name": "sugar", "kind": "numeric", "notation": "number", "role": "feature",
+        "reason": null, "missing": 1, "distinct": 7, "examples": ["0.042", "0.46"]});
+    assert_eq!(json["columns"][3], sugar);
+}
+
+#[test]
+fn a_list_may_have_chinese_commas_and_a_name_may_have_a_comma() {
+    let roles = Roles { features: Some(names(&["size", " cm", "b，a"])), ..Roles::default() };
+    let training = try_read("a,b,\"size, cm\",y\n4,2,3,no\n1,5,6,yes\n", &Options::default(), &roles).unwrap();
+    assert_eq!(features(&training), ["size, cm", "b", "a"]);
+}

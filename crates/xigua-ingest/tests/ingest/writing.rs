@@ -1,0 +1,83 @@
+//! Writing a table out with more columns.
+
+use calamine::{Data, Reader, Xlsx};
+use polars_io::SerReader;
+use polars_io::parquet::read::ParquetReader;
+use xigua_ingest::polars::prelude::{Column, DataFrame};
+use xigua_ingest::{Added, AddedCells, Batches, Output, Writer};
+
+use super::*;
+
+const AWKWARD: &str = "code,,prediction,size\n007, 西瓜 ,=1+1,-1.50\n12345678901234567890,\"a,\"\"b\"\"\",-,2\n";
+
+/// `file` with the columns `prediction`, which is always `@x`, and `p`, which counts the rows.
+pub fn written(file: impl AsRef<[u8]>, output: Output) -> Vec<u8> {
+    let schema = open("size,y\n1.5,a\n2,b\n").dataset.schema().clone();
+    let mut batches = Batches::open(&source(file), &Options::default(), &schema, Some(&[])).unwrap();
+    let (mut out, mut count) = (Vec::new(), 0_u32..);
+    let mut writer = Writer::new(&mut out, output, &batches, &[Added::text("prediction"), Added::number("p")]).unwrap();
+    while let Some(batch) = batches.next_batch().unwrap() {
+        let counts = count.by_ref().take(batch.dataset.len()).map(f64::from).collect();
+        writer
+            .write(&batch, &[AddedCells::Text(vec!["@x".into(); batch.dataset.len()]), AddedCells::Numbers(counts)])
+            .unwrap();
+    }
+    writer.finish().unwrap();
+    out
+}
+
+fn parquet(bytes: Vec<u8>) -> DataFrame {
+    ParquetReader::new(std::io::Cursor::new(bytes)).finish().unwrap()
+}
+
+#[test]
+fn csv_keeps_every_cell() {
+    let wanted = "code,,prediction,size,prediction_2,p\n007, 西瓜 ,=1+1,-1.50,@x,0\n12345678901234567890,\"a,\"\"b\"\"\",-,2,@x,1\n";
+    assert_eq!(String::from_utf8(written(AWKWARD, Output::Csv)).unwrap(), wanted);
+}
+
+#[test]
+fn csv_for_excel_has_a_mark_and_no_formulas() {
+    let text = String::from_utf8(written(AWKWARD, Output::ExcelCsv)).unwrap();
+    assert!(text.starts_with("\u{feff}code,"));
+    assert_says(&text, &[",'=1+1,-1.50,'@x,", ",-,2,"]);
+}
+
+#[test]
+fn a_workbook_has_numbers_only_where_they_lose_nothing() {
+    let mut book = Xlsx::new(std::io::Cursor::new(written(AWKWARD, Output::Xlsx))).unwrap();
+    let range = book.worksheet_range_at(0).unwrap().unwrap();
+    let text = |text: &str| Data::String(text.into());
+    assert_eq!(range[1], [text("007"), text(" 西瓜 "), text("=1+1"), Data::Float(-1.5), text("@x"), Data::Float(0.0)]);
+    assert_eq!(range[2][0], text("12345678901234567890"));
+}
+
+#[test]
+fn parquet_keeps_its_types_or_takes_lossless_ones() {
+    let original = formats::frame();
+    let again = parquet(written(formats::parquet(original.clone()), Output::Parquet));
+    assert_eq!(again.columns()[..5], *original.columns());
+    let typed = parquet(written(AWKWARD, Output::Parquet));
+    assert_eq!(typed.columns()[0], Column::new("code".into(), ["007", "12345678901234567890"]));
+    assert_eq!(typed.columns()[3], Column::new("size".into(), [-1.5, 2.0]));
+}
+
+#[test]
+fn dates_and_flags_survive_a_workbook() {
+    let book = written(formats::parquet(formats::frame()), Output::Xlsx);
+    let again = parquet(written(book, Output::Parquet));
+    assert_eq!(again.columns()[2..4], formats::frame().columns()[2..4]);
+    assert_eq!(again.columns()[0], Column::new("size".into(), [Some(0.697), None, Some(2.0)]));
+}
+
+#[test]
+fn a_full_disk_is_an_io_error_in_every_form() {
+    for output in [Output::Csv, Output::Xlsx, Output::Parquet] {
+        let schema = open(FRUIT).dataset.schema().clone();
+        let mut batches = Batches::open(&source(FRUIT), &Options::default(), &schema, None).unwrap();
+        let mut room = [0; 20];
+        let mut writer = Writer::new(&mut room[..], output, &batches, &[]).unwrap();
+        let written = writer.write(&batches.next_batch().unwrap().unwrap(), &[]).and_then(|()| writer.finish());
+        assert!(matches!(written, Err(xigua_ingest::WriteError::Io(_))), "{output:?}: {written:?}");
+    }
+}
