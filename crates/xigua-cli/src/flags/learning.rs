@@ -7,7 +7,7 @@ use clap::Args;
 use xigua::ingest::{self, Training};
 use xigua::{Algorithm, ClassWeights, Criterion, Dataset, Detail, Extras, Fit, Learner, Missing, Pruning, Splits};
 
-use super::{Data, one_of, source, stdin_once};
+use super::{Data, one_of, stdin_once, while_reading};
 use crate::{Result, console, progress};
 
 const CRITERIA: [(&str, Criterion); 4] = [
@@ -110,8 +110,7 @@ impl Learning {
 
     fn read_validation(&self, path: &Path, training: &Dataset) -> Result<Dataset> {
         let options = self.data.reading.options().for_other_file();
-        let read =
-            progress::during("Reading", |_| ingest::read_with(&source(path), &options, training.schema(), None))?;
+        let read = while_reading(path, |source| ingest::read_with(source, &options, training.schema(), None))?;
         console::notices(&read.notices);
         Ok(read.dataset)
     }

@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use learning::{Learning, Lesson};
-pub use reading::{Data, Reading, load_model, source, stdin_once};
+pub use reading::{Data, Reading, load_model, source, stdin_once, while_reading};
 pub use showing::{Outputs, Part, Showing};
 
 /// A parser for one of a few named values of a library type, which help and completions then list.

@@ -1,6 +1,6 @@
 //! The flags that say which file to read, how, and what its columns are for.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command};
@@ -90,7 +90,7 @@ impl Data {
             task: *task,
             weights: weights.clone(),
         };
-        Ok(progress::during("Reading", |_| ingest::read(&source(&self.path), &self.reading.options(), &roles))?)
+        Ok(while_reading(&self.path, |source| ingest::read(source, &self.reading.options(), &roles))?)
     }
 
     /// The words of this group on the command line, for a command that is to read the same data.
@@ -126,6 +126,12 @@ impl Reading {
 
 pub fn source(path: &Path) -> Source {
     if path == STDIN { Source::stdin() } else { Source::path(path) }
+}
+
+/// Runs `read` under a spinner, unless that would be drawn over rows that are being typed or pasted.
+pub fn while_reading<T>(path: &Path, read: impl FnOnce(&Source) -> T) -> T {
+    let read = || read(&source(path));
+    if path == STDIN && io::stdin().is_terminal() { read() } else { progress::during("Reading", |_| read()) }
 }
 
 pub fn load_model(path: &Path) -> Result<Model> {

@@ -12,7 +12,7 @@ use xigua::render::text::View;
 use xigua::{Model, Working};
 
 use super::one_of;
-use crate::{Result, console, progress};
+use crate::{Failure, Result, console, progress};
 
 const FORMATS: [(&str, Form); 7] = [
     ("text", Form::Text),
@@ -30,7 +30,7 @@ pub struct Showing {
     /// Save the tree as .json (the model), .png, .svg, .html, .dot, .mmd, .md, .txt, .sql or .py; repeatable
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// Print the whole tree, and nothing else, in this form; also the form of a .txt file
+    /// Print the tree in this form, unfolded and without the summary; also the form of a .txt file
     #[arg(short, long, value_parser = one_of(FORMATS))]
     pub format: Option<Form>,
     #[command(flatten)]
@@ -41,12 +41,12 @@ pub struct Showing {
     /// Draw pictures in this font (.ttf, .otf or .ttc)
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
-    /// The database that SQL is for
-    #[arg(long, default_value = "sqlite", value_parser = one_of(Dialect::ALL.map(|one| (one.name(), one))))]
-    dialect: Dialect,
-    /// The table that SQL selects from
-    #[arg(long, value_name = "NAME", default_value = "data")]
-    table: String,
+    /// The database that SQL is for [default: sqlite]
+    #[arg(long, value_parser = one_of(Dialect::ALL.map(|one| (one.name(), one))))]
+    dialect: Option<Dialect>,
+    /// The table that SQL selects from [default: data]
+    #[arg(long, value_name = "NAME")]
+    table: Option<String>,
 }
 
 #[derive(Args)]
@@ -90,11 +90,36 @@ impl Showing {
             };
             files.push((form, Destination::new(path, &inputs)?));
         }
+        let printed = self.format.unwrap_or(Form::Text);
+        self.check_use(&files.iter().map(|(form, _)| *form).chain([printed]).collect::<Vec<_>>())?;
         // The model goes first, since it can be turned into any form that fails after it.
         files.sort_by_key(|(form, _)| *form != Form::Model);
         let read = |path: &PathBuf| fs::read(path).map_err(|cause| apply::Error::Read { path: path.clone(), cause });
         let title = inputs[0].file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
         Ok(Outputs { flags: self, files, font: self.font.as_ref().map(read).transpose()?, title })
+    }
+
+    /// Refuses a flag that none of `forms` would heed.
+    fn check_use(&self, forms: &[Form]) -> Result {
+        let any = |heeding: &[Form]| forms.iter().any(|form| heeding.contains(form));
+        let is_whole = |form| matches!(form, Form::Model | Form::Html | Form::Dict | Form::Sql | Form::Python);
+        let (picture, sql, part) =
+            (any(&[Form::Png, Form::Svg]), any(&[Form::Sql]), !forms.iter().copied().all(is_whole));
+        let problems = [
+            (self.font.is_some() && !picture, "--font is for pictures; add -o tree.png or -o tree.svg"),
+            (self.direction.is_some() && !picture, "--direction is for pictures; add -o tree.png or -o tree.svg"),
+            (self.dialect.is_some() && !sql, "--dialect is for SQL; add --format sql or -o tree.sql"),
+            (self.table.is_some() && !sql, "--table is for SQL; add --format sql or -o tree.sql"),
+            (self.part.node.is_some() && !part, "this form always holds the whole tree; leave out --node"),
+            (
+                self.part.depth.is_some() && !part,
+                "this form always holds the whole tree; train with --max-depth, not --depth",
+            ),
+        ];
+        problems
+            .into_iter()
+            .find(|(is_there, _)| *is_there)
+            .map_or(Ok(()), |(_, problem)| Err(Failure::Usage(problem.into())))
     }
 }
 
@@ -138,10 +163,11 @@ impl Outputs<'_> {
 
     fn style(&self) -> Style<'_> {
         let Showing { part, direction, dialect, table, .. } = self.flags;
+        let usual = Style::default();
         Style {
             view: part.view(None),
-            dialect: *dialect,
-            table,
+            dialect: dialect.unwrap_or(usual.dialect),
+            table: table.as_deref().unwrap_or(usual.table),
             title: self.title,
             pruned: None,
             font: self.font.as_deref(),

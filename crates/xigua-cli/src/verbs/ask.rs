@@ -117,8 +117,8 @@ fn conclusion_json(model: &Model, interview: &Interview) -> serde_json::Value {
         model.schema().classes().iter().cloned().zip(answer.probabilities.iter().map(|share| json!(share)));
     json!({
         "prediction": match answer.prediction {
-            Prediction::Class(_) => json!(model.label(answer.prediction)),
-            Prediction::Number(number) => json!(number),
+            Prediction::Number(number) if model.schema().target.kind == Kind::Numeric(Notation::Number) => json!(number),
+            class_or_date => json!(model.label(class_or_date)),
         },
         "probabilities": serde_json::Map::from_iter(probabilities),
         "reasons": interview.reasons(),

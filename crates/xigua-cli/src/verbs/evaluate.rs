@@ -6,7 +6,7 @@ use xigua::render::text::{Align, Table};
 use xigua::render::wording::{self, count, percent, score, weight};
 use xigua::{ClassScores, NumberScores, Scores, apply};
 
-use crate::flags::{Reading, load_model, source, stdin_once};
+use crate::flags::{Reading, load_model, stdin_once, while_reading};
 use crate::summary::{Summary, baseline};
 use crate::{Result, console, progress};
 
@@ -35,9 +35,7 @@ impl Evaluate {
     pub fn run(&self, json: bool) -> Result {
         stdin_once(&[&self.model, &self.data])?;
         let model = load_model(&self.model)?;
-        let read = progress::during("Reading", |_| {
-            apply::read_labelled(&model, &source(&self.data), &self.reading.options())
-        })?;
+        let read = while_reading(&self.data, |source| apply::read_labelled(&model, source, &self.reading.options()))?;
         console::notices(&read.notices);
         let evaluation = progress::during("Scoring", |_| xigua::evaluate(&model, &read.dataset))?;
         console::warn_of_unseen(evaluation.unseen);

@@ -42,6 +42,7 @@ struct Trained {
     fit: Fit,
     fit_seconds: f64,
     train_score: f64,
+    score_seconds: f64,
     cross_validation: Option<CrossValidation>,
 }
 
@@ -77,11 +78,13 @@ impl Train {
         };
         let cross_validation = self.folds.map(cross_validate).transpose()?;
         let data = &lesson.training.dataset;
+        let start = Instant::now();
         let train_score = progress::during("Scoring", |_| fit.train_score(data))?;
+        let score_seconds = start.elapsed().as_secs_f64();
         if outputs.has(Form::Model) || outputs.has(Form::Html) {
             fit = progress::during("Scoring", |_| fit.with_confusion(data, cross_validation.as_ref()))?;
         }
-        Ok(Trained { fit, fit_seconds, train_score, cross_validation })
+        Ok(Trained { fit, fit_seconds, train_score, score_seconds, cross_validation })
     }
 }
 
@@ -143,7 +146,7 @@ impl Trained {
             "train_score": self.train_score,
             "validation": validation,
             "cross_validation": self.cross_validation,
-            "seconds": { "read": lesson.read_seconds, "fit": self.fit_seconds },
+            "seconds": { "read": lesson.read_seconds, "fit": self.fit_seconds, "score": self.score_seconds },
             "text": outputs.formatted(model)?,
             "saved": outputs.paths(),
         }))

@@ -49,12 +49,21 @@ fn a_regression_tree_gives_numbers_and_no_probabilities() {
 }
 
 #[test]
+fn a_date_is_predicted_as_a_date() {
+    let scratch = Scratch::new();
+    scratch.write("harvest.csv", "height,ripe on\n5,2024-07-01\n2,2024-07-03\n");
+    scratch.ok("train harvest.csv --max-depth 0 -o model.json");
+    assert_eq!(scratch.json("predict model.json harvest.csv")["predictions"][0]["prediction"], "2024-07-02");
+    assert_eq!(scratch.json("ask model.json")["prediction"], "2024-07-02");
+}
+
+#[test]
 fn evaluate_shows_the_baseline_and_the_confusion() {
     let text = Scratch::with_model()
         .feed("evaluate model.json -", "纹理,密度,触感,好瓜\n模糊,1,硬滑,是\n模糊,1,硬滑,否\n清晰,1,硬滑,是\n")
         .stdout;
     let words: Vec<_> = text.split_whitespace().collect();
-    assert!(text.contains("Accuracy  66.7%\nBaseline  always guessing 否 gets 33.3%"), "{text}");
+    assert!(text.contains("Accuracy  66.7%\nBaseline  always guessing 是 gets 66.7%"), "{text}");
     assert!(words.join(" ").contains("predicted 是 否 是 1 1 否 0 1"), "{text}");
 }
 

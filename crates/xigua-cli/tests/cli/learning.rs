@@ -78,6 +78,8 @@ fn flags_that_mean_nothing_are_usage_errors_before_any_reading() {
         ("--class-weight yes", "yes=5"),
         ("--folds 1", "--folds"),
         ("--threads 0", "--threads"),
+        ("--dialect spark", "--format sql"),
+        ("--format python --depth 2", "--max-depth"),
         ("--show-pruned", "tree.png"),
     ] {
         scratch.fails(&format!("train absent.csv {flags}"), 2, cause);
