@@ -55,7 +55,7 @@ impl<'a> Grower<'a> {
         let job = Job::new(&self.table, rows, weight, *settings, detail);
         let (nodes, workings) = match task {
             Task::Regression => grow::<Measured>(&job, self.progress),
-            Task::Classification if all_weigh_one && !job.may_spread => grow::<Counted>(&job, self.progress),
+            Task::Classification if all_weigh_one && !job.may_spread() => grow::<Counted>(&job, self.progress),
             Task::Classification => grow::<Weighted>(&job, self.progress),
         };
         Ok((Tree::from_preorder(nodes)?, workings))

@@ -2,9 +2,10 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use xigua_core::Row;
 use xigua_core::working::{Detail, Stop};
-use xigua_core::{Labels, Row, Summary};
 
+use super::slivers::Slivers;
 use crate::bins::Prepared;
 use crate::node::Targets;
 use crate::score::Formula;
@@ -17,10 +18,8 @@ pub struct Job<'a> {
     pub rows: &'a [Row],
     pub detail: Option<Detail>,
     pub weight: f64,
-    /// Whether some blank may go down several branches.
-    pub may_spread: bool,
-    /// Less weight than this is only slivers of spread rows.
-    sliver: f64,
+    /// Only if some blank may go down several branches.
+    slivers: Option<Slivers>,
     term_steps: OnceLock<Vec<f64>>,
     sorted_values: Vec<OnceLock<Vec<f64>>>,
     spare_scratch: Mutex<Vec<Box<Scratch>>>,
@@ -36,21 +35,21 @@ impl<'a> Job<'a> {
     ) -> Self {
         let may_spread =
             settings.missing == Missing::Spread && table.features.iter().any(|feature| feature.has_blanks());
-        // Half a row in a large table, and so much less in a small one that a textbook's tree is never touched.
-        let sliver = || (0.5 * rows.iter().fold(1.0, |least, row| row.weight.min(least))).min(1e-4 * weight);
-        let unit = || settings.min_leaf.map(|least| release8::SLACK * least.min(1.0)).unwrap_or_else(sliver);
         Self {
             table,
             settings,
             rows,
             detail,
             weight,
-            may_spread,
-            sliver: if may_spread { unit() } else { 0.0 },
+            slivers: may_spread.then(|| Slivers::new(rows, weight, settings.min_leaf)),
             term_steps: OnceLock::new(),
             sorted_values: table.features.iter().map(|_| OnceLock::new()).collect(),
             spare_scratch: Mutex::default(),
         }
+    }
+
+    pub fn may_spread(&self) -> bool {
+        self.slivers.is_some()
     }
 
     pub fn is_release8(&self) -> bool {
@@ -62,7 +61,7 @@ impl<'a> Job<'a> {
     }
 
     /// Why a node is a leaf whatever its columns hold.
-    pub fn stop(&self, targets: &Targets, depth: usize) -> Option<Stop> {
+    pub fn stop(&self, targets: &Targets, rows: usize, depth: usize) -> Option<Stop> {
         let summary = &targets.summary;
         Some(if summary.is_empty() || (self.is_release8() && depth > 0 && summary.weight < release8::SLACK) {
             Stop::Empty
@@ -72,18 +71,11 @@ impl<'a> Job<'a> {
             Stop::MaxDepth
         } else if self.settings.min_leaf.is_some_and(|least| summary.weight < release8::nearly(2.0 * least)) {
             Stop::MinLeaf
-        } else if self.may_spread && self.only_slivers_disagree(summary) {
+        } else if self.slivers.as_ref().is_some_and(|slivers| slivers.stop(summary, rows)) {
             Stop::Slivers
         } else {
             return None;
         })
-    }
-
-    fn only_slivers_disagree(&self, summary: &Summary) -> bool {
-        match summary.labels {
-            Labels::Classes(_) => summary.errors() < self.sliver,
-            Labels::Numbers { .. } => summary.weight < 3.0 * self.sliver,
-        }
     }
 
     /// Whether a histogram of `feature` is less work than a sorted list, at a node of this size and below it.

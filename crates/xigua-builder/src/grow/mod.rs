@@ -3,6 +3,7 @@
 mod choice;
 mod job;
 mod schedule;
+mod slivers;
 mod split;
 mod step;
 mod working;

@@ -34,7 +34,7 @@ pub fn step<E: Example>(job: &Job, child: Child<E>, depth: usize, scratch: &mut 
     sprout.complete(job.table);
     let judge = Judge::new(&job.settings, &sprout.targets, sprout.scale);
     let offers = find_offers(job, &judge, &sprout, thoroughness, scratch);
-    let contest = Contest::new(job, &offers, sprout.targets.summary.weight, judge.tie);
+    let contest = Contest::new(job, &offers, judge.weight, judge.tie);
     let winner = contest.winner();
     let mut split = winner.map(|offer| split_of(job, offer.feature, &offer.shape, &sprout.examples));
 

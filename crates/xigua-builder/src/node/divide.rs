@@ -33,7 +33,7 @@ impl<E: Example> Child<E> {
         inherited: impl Iterator<Item = (u32, Source)>,
     ) -> Self {
         let targets = E::targets(&examples, classes);
-        match job.stop(&targets, depth) {
+        match job.stop(&targets, examples.len(), depth) {
             Some(Stop::Empty) => Self::Leaf { summary: E::targets(&[], &[]).summary, examples, stop: Stop::Empty },
             Some(stop) => Self::Leaf { summary: targets.summary, examples, stop },
             None => Self::Sprout(Sprout::new(job, examples, targets, depth, inherited)),

@@ -40,6 +40,7 @@ impl Entry {
 pub const ABSENT: u32 = u32::MAX;
 
 /// Copies the entries that have a position in a child. `child` has room for one more, so no branch is needed.
+#[inline(never)]
 pub fn filter(list: &[Entry], positions: &[u32], child: &mut [Entry]) {
     let mut filled = 0;
     for entry in list {

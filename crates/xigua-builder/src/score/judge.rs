@@ -31,6 +31,8 @@ pub struct Judge {
     pub formula: Formula,
     pub missing: Missing,
     pub slots: usize,
+    /// The node's weight, unscaled.
+    pub weight: f64,
     pub tie: f64,
     /// The mean target, which amounts are measured from; 0 for classes.
     pub mean: f64,
@@ -54,6 +56,7 @@ impl Judge {
             formula: Formula::of(settings.criterion),
             missing: settings.missing,
             slots: targets.summary.classes().len().max(1),
+            weight: targets.summary.weight,
             tie: TIE * variance,
             variance,
             mean,

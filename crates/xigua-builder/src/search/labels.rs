@@ -3,12 +3,16 @@
 use crate::node::{Cell, Entry, Example};
 use crate::score::Judge;
 
+const FEW_ROWS: usize = 256;
+
 #[derive(Default)]
 pub struct Labels {
     /// A row's weight; then with up to two slots its amount in the first, and with more its slot.
     pub pairs: Vec<[f64; 2]>,
     /// With more than two slots, a row's slot.
     pub slots: Vec<u32>,
+    /// For counted rows of two classes, 1 for the first class. A long list finds these in the cache, unlike pairs.
+    pub firsts: Vec<u8>,
     pub are_counted: bool,
 }
 
@@ -16,7 +20,11 @@ impl Labels {
     pub fn fill<E: Example>(&mut self, judge: &Judge, examples: &[E]) {
         self.pairs.clear();
         self.slots.clear();
+        self.firsts.clear();
         self.are_counted = E::IS_COUNTED;
+        if E::IS_COUNTED && judge.slots == 2 && examples.len() > FEW_ROWS {
+            self.firsts.extend(examples.iter().map(|example| 1 - example.slot() as u8));
+        }
         let cells = examples.iter().map(|example| (example.cell(&judge.scale), example.slot() as u32));
         if judge.slots > 2 {
             self.slots.extend(examples.iter().map(|example| example.slot() as u32));

@@ -5,12 +5,9 @@ use xigua_metrics::purity::{Entropy, Purity, Squares};
 
 use super::labels::Labels;
 use crate::bins::Tile;
-use crate::lanes::{LANES, Lanes, each, higher, only_if};
+use crate::lanes::{LANES, Lanes, each, higher, highest, only_if};
 use crate::node::{Cell, Entry, Histogram};
-use crate::score::{Abreast, Formula, Judge, Totals, purity};
-
-/// Bounds are raised by this share, which covers their own rounding many times over.
-const SAFETY: f64 = 1e-9;
+use crate::score::{Abreast, Formula, Judge, Planes, Totals, purity};
 
 /// With more classes, going along one list at a time is quicker.
 const MOST_SLOTS_FOR_LISTS: usize = 6;
@@ -85,9 +82,7 @@ fn bins<P: Purity, T: Totals, C: Cell>(judge: &Judge, tile: &Tile, histogram: &H
             if let (Some(mixed), Some(most)) = (tile.mixed.get(bin), by_bin.get_mut(bin)) {
                 let inside = abreast.bound::<P>(before.as_ref(), left.as_ref());
                 let bounds = abreast.gain(each(|lane| higher(higher(earlier[lane], edge[lane]), inside[lane])));
-                *most = each(|lane| {
-                    higher(most[lane], only_if(mixed[lane] > 0.0, bounds[lane] * (1.0 + SAFETY) + judge.tie))
-                });
+                *most = each(|lane| higher(most[lane], only_if(mixed[lane] > 0.0, with_safety(judge, bounds[lane]))));
             }
         }
     }
@@ -156,4 +151,25 @@ fn entries<P: Purity, T: Totals>(judge: &Judge, lists: [&[Entry]; LANES], labels
         }
     }
     abreast.gain(best)
+}
+
+/// A gain that none of some consecutive cuts of two classes beats: they are bounded as eight bins.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+pub fn entropy_ceiling(judge: &Judge, lefts: &Planes, all: &[f64]) -> f64 {
+    let (mut before, mut after) = (<[Lanes; 3]>::zero(2), <[Lanes; 3]>::zero(2));
+    let abreast = Abreast::new::<Entropy>(judge, all, &before);
+    for plane in 0..3 {
+        let totals = lefts.plane(plane);
+        before[plane] = each(|lane| totals[lane * (totals.len() - 1) / LANES]);
+        after[plane] = each(|lane| totals[(lane + 1) * (totals.len() - 1) / LANES]);
+    }
+    let (first, last) = (abreast.cut::<Entropy>(&before), abreast.cut::<Entropy>(&after));
+    let inside = abreast.bound::<Entropy>(&before, &after);
+    with_safety(judge, highest(abreast.gain(each(|lane| higher(higher(first[lane], last[lane]), inside[lane])))))
+}
+
+/// Raises a bound by many times its own rounding.
+#[inline(always)]
+fn with_safety(judge: &Judge, bound: f64) -> f64 {
+    bound * (1.0 + 1e-9) + judge.tie
 }

@@ -6,8 +6,9 @@ use xigua_metrics::purity::{Entropy, Purity, Squares};
 
 use super::labels::Labels;
 use super::offer::Ask;
+use super::survey::entropy_ceiling;
 use crate::node::Entry;
-use crate::score::{Formula, Frame, Planes};
+use crate::score::{Formula, Frame, Judge, Planes};
 
 /// How many cuts are scored at once; their totals stay in the fastest cache.
 const STRETCH: usize = 256;
@@ -37,19 +38,10 @@ impl Default for Sweep {
 }
 
 impl Sweep {
-    /// Scores the cuts within `list`, whose rows come after the frame's base. `scored` gets each stretch and its
-    /// highest gain.
+    /// Totals the cuts within `list`, whose rows come after the frame's base, and hands each stretch to `visit`.
     #[inline]
-    pub fn run(
-        &mut self,
-        ask: &Ask,
-        frame: &Frame,
-        list: &[Entry],
-        labels: &Labels,
-        mut scored: impl FnMut(&Self, f64),
-    ) {
+    pub fn run(&mut self, ask: &Ask, frame: &Frame, list: &[Entry], labels: &Labels, mut visit: impl FnMut(&mut Self)) {
         let (judge, all) = (ask.judge, &frame.whole.all[..]);
-        let from_nothing = frame.whole.frame(frame.least);
         let mut pair = [frame.base[0], frame.base[1]];
         if judge.slots > 2 {
             self.left.clear();
@@ -57,24 +49,39 @@ impl Sweep {
         }
         for start in (0..list.len().saturating_sub(1)).step_by(STRETCH) {
             let stretch = &list[start..list.len().min(start + STRETCH + 1)];
-            let mut is_summed = judge.slots > 2;
             match judge.formula {
+                _ if !labels.firsts.is_empty() => self.count_pairs(stretch, start, &labels.firsts, &mut pair),
                 _ if judge.slots <= 2 => self.total_pairs(stretch, start, &labels.pairs, &mut pair),
                 Formula::Squares if labels.are_counted => self.count_terms::<Squares>(stretch, start, labels, ask, all),
                 Formula::Entropy if labels.are_counted => self.count_terms::<Entropy>(stretch, start, labels, ask, all),
                 Formula::Squares => self.weigh_terms::<Squares>(stretch, start, labels, all),
                 Formula::Entropy => self.weigh_terms::<Entropy>(stretch, start, labels, all),
-                Formula::Custom(_) => {
-                    is_summed = false;
-                    self.total_slots(stretch, start, labels);
-                }
+                Formula::Custom(_) => self.total_slots(stretch, start, labels),
             }
-            let highest = if is_summed {
-                judge.score_terms(&self.cuts, &from_nothing, &mut self.gains)
-            } else {
-                judge.score(&self.cuts, &from_nothing, &mut self.gains)
-            };
-            scored(self, highest);
+            visit(self);
+        }
+    }
+
+    /// The weight on the left of each cut of the stretch.
+    pub fn weights(&self) -> &[f64] {
+        self.cuts.plane(0)
+    }
+
+    /// Writes the gains of the stretch and returns the highest, unless a bound shows that none reaches `floor`.
+    #[inline]
+    pub fn score(&mut self, judge: &Judge, frame: &Frame, floor: f64) -> Option<f64> {
+        let from_nothing = frame.whole.frame(frame.least);
+        match judge.formula {
+            Formula::Squares | Formula::Entropy if judge.slots > 2 => {
+                Some(judge.score_terms(&self.cuts, &from_nothing, &mut self.gains))
+            }
+            // Logarithms cost enough to be worth a bound.
+            Formula::Entropy
+                if self.cuts.len >= STRETCH / 4 && entropy_ceiling(judge, &self.cuts, &frame.whole.all) < floor =>
+            {
+                None
+            }
+            _ => Some(judge.score(&self.cuts, &from_nothing, &mut self.gains)),
         }
     }
 
@@ -84,7 +91,7 @@ impl Sweep {
     }
 
     /// For two classes, or regression, whose totals fit in registers.
-    #[inline]
+    #[inline(never)]
     fn total_pairs(&mut self, stretch: &[Entry], start: usize, pairs: &[[f64; 2]], left: &mut [f64; 2]) {
         let [mut weight, mut first] = *left;
         record(&mut self.cuts, &mut self.places, stretch, start, |position| {
@@ -93,6 +100,18 @@ impl Sweep {
             [weight, first, weight - first]
         });
         *left = [weight, first];
+    }
+
+    /// The same for counted rows.
+    #[inline(never)]
+    fn count_pairs(&mut self, stretch: &[Entry], start: usize, firsts: &[u8], left: &mut [f64; 2]) {
+        let [mut count, mut first] = left.map(|total| total as i32);
+        record(&mut self.cuts, &mut self.places, stretch, start, |position| {
+            count += 1;
+            first += i32::from(firsts[position]);
+            [count, first, count - first].map(f64::from)
+        });
+        *left = [count, first].map(f64::from);
     }
 
     /// For counted rows of many classes: moving a row changes one term on each side, by a step from a table.

@@ -7,10 +7,13 @@ use super::groups::Groups;
 use super::labels::Labels;
 use super::offer::Ask;
 use super::sweep::Sweep;
-use super::{End, Offer, Shape};
+use super::{End, Offer, Shape, Thoroughness};
 use crate::node::{Entry, Example};
 use crate::score::{Frame, Whole};
 use crate::{Criterion, release8};
+
+/// Up to this many thresholds are quicker to score than to rule out.
+const FEW_THRESHOLDS: usize = 32;
 
 pub struct Threshold {
     /// Ascends with the threshold: a group, and a place among its rows.
@@ -65,8 +68,13 @@ impl Thresholds {
         examples: &[E],
         labels: &Labels,
     ) {
-        self.sweep.run(ask, frame, list, labels, |sweep, highest| {
-            self.open += count_open(ask, frame, &sweep.gains);
+        self.sweep.run(ask, frame, list, labels, |sweep| {
+            self.open += count_open(ask, frame, 0.0, sweep.weights());
+            if self.open > FEW_THRESHOLDS && ask.thoroughness == Thoroughness::EachColumn {
+                // The charge can only grow, and a column that does not cover it drops out.
+                self.finalists.raise_bar(release8::charge(self.open, ask.judge.weight) - ask.judge.tie);
+            }
+            let Some(highest) = sweep.score(ask.judge, frame, self.finalists.floor()) else { return };
             self.finalists.admit(&sweep.gains, highest, |cut| {
                 let (place, weight) = sweep.cut(cut);
                 let ends = [place, place + 1].map(|place| End::Row(examples[list[place].position()].row().index));
@@ -79,7 +87,7 @@ impl Thresholds {
     pub fn between(&mut self, ask: &Ask, whole: &Whole, groups: &Groups, extremes: impl Fn(usize) -> [End; 2]) {
         for frame in frames(ask, whole) {
             let highest = ask.judge.score(&groups.totals, &frame, &mut self.gains);
-            self.open += count_open(ask, &frame, &self.gains);
+            self.open += count_open(ask, &frame, frame.base[0], groups.totals.plane(0));
             self.finalists.admit(&self.gains, highest, |group| {
                 let next = if group + 1 < groups.keys.len() { extremes(group + 1)[0] } else { End::Number(f64::NAN) };
                 let cut =
@@ -114,8 +122,12 @@ pub fn frames<'a>(ask: &Ask, whole: &'a Whole) -> impl Iterator<Item = Frame<'a>
     })
 }
 
+/// For release 8, how many cuts with `base` and one of `weights` on their left are allowed.
 #[inline]
-fn count_open(ask: &Ask, frame: &Frame, gains: &[f64]) -> usize {
-    let is_needed = matches!(ask.job.settings.criterion, Criterion::CorrectedGainRatio) && frame.blanks != Some(0);
-    if is_needed { gains.iter().filter(|&&gain| gain > f64::NEG_INFINITY).count() } else { 0 }
+fn count_open(ask: &Ask, frame: &Frame, base: f64, weights: &[f64]) -> usize {
+    if !ask.job.is_release8() || frame.blanks == Some(0) {
+        return 0;
+    }
+    let too_light = weights.partition_point(|weight| base + weight <= frame.least);
+    weights[too_light..].partition_point(|weight| frame.whole.all[0] - (base + weight) > frame.least)
 }

@@ -114,12 +114,16 @@ impl Naive<'_> {
         let lightest = self.rows.iter().fold(1.0, |least, row| row.weight.min(least));
         let sliver = (lightest / 2.0).min(1e-4 * self.rows.iter().map(|row| row.weight).sum::<f64>());
         let sliver = if self.settings.min_leaf.is_some() { SLACK } else { sliver };
+        let total: f64 = self.rows.iter().map(|row| row.weight).sum();
+        let whole = rows.len() as f64 * total / self.rows.len() as f64;
+        let is_in_shreds = self.settings.min_leaf.is_none() && summary.weight < (1e-4 * total).min(whole / 16.0);
+        let may_spread = self.settings.missing == Missing::Spread;
         let is_slivers = match summary.labels {
             Labels::Classes(_) => summary.errors() < sliver,
             Labels::Numbers { .. } => summary.weight < 3.0 * sliver,
         };
         rows.iter().all(|row| target(row) == target(&rows[0]))
-            || is_slivers
+            || (may_spread && (is_slivers || is_in_shreds))
             || self.settings.max_depth == Some(depth)
             || summary.weight < 2.0 * self.settings.min_leaf.unwrap_or(0.0) - SLACK
     }

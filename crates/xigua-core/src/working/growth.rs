@@ -37,7 +37,7 @@ pub enum Stop {
     Empty,
     /// All rows have one class, or one number.
     Pure,
-    /// Only slivers of rows with blanks disagree.
+    /// Only slivers of rows with blanks disagree, or the node is small and holds little else.
     Slivers,
     /// The depth limit is reached.
     MaxDepth,
