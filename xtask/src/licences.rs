@@ -23,11 +23,16 @@ const PERMISSIVE: &[&str] = &[
     "Zlib",
 ];
 
+/// These name no licence in their manifests, but carry the text of the MIT licence in a file.
+const MIT_BY_FILE: [&str; 4] = ["dot-generator", "graphviz-rust", "into-attr", "into-attr-derive"];
+
 pub fn run(_: &[String]) -> Result {
     let mut faults = Vec::new();
     let dependencies = dependencies("xigua-cli", &[])?;
-    for (name, licence) in dependencies.iter().filter(|(_, licence)| !is_permissive(licence)) {
-        faults.push(format!("{name} has the licence {licence:?}"));
+    for (name, licence) in &dependencies {
+        if !(is_permissive(licence) || (licence.is_empty() && MIT_BY_FILE.contains(&name.as_str()))) {
+            faults.push(format!("{name} has the licence {licence:?}"));
+        }
     }
     // Copies rather than links, which a checkout on Windows would turn into text files.
     for name in crates()? {
