@@ -6,7 +6,7 @@ use super::{Card, Diagram, Role, shortened};
 use crate::NoSuchNode;
 use crate::text::View;
 
-/// Mermaid refuses more edges, or more characters, than these.
+/// Mermaid refuses large charts; these stay within its default limits.
 const MOST_EDGES: usize = 500;
 const MOST_CHARACTERS: usize = 50_000;
 
