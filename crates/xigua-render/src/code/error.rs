@@ -21,6 +21,9 @@ pub enum Error {
         /// How many the tree needs.
         needed: usize,
     },
+    /// A blend of dates is rounded to a day or a millisecond, and a database's sum could round the other way.
+    #[error("SQL cannot blend dates exactly; train with --missing best-branch, or export the tree as Python")]
+    BlendedDates,
     /// A name or value has no spelling in this dialect.
     #[error("{text:?} cannot be written in {dialect}'s SQL; rename it")]
     Unwritable {

@@ -1,9 +1,8 @@
 //! The tree as the nested Python dictionary that students' own programs print.
 
-use xigua_core::{Condition, Model, NodeId, Test, Tree};
+use xigua_core::{Condition, Kind, Model, NodeId, Notation, Prediction, Test, Tree};
 
-use crate::code::python::answer;
-use crate::code::python::literal::string;
+use crate::code::python::literal::{float, string};
 use crate::wording;
 
 /// The tree as `{'纹理': {'清晰': …, '模糊': '否'}}`, on one line as Python prints it.
@@ -18,7 +17,10 @@ pub fn dict(model: &Model) -> String {
             text += &format!("{{{}: {{", string(&model.schema().features[split.feature].name));
             continue;
         }
-        text += &answer(model, id);
+        text += &match (tree.prediction(id), &model.schema().target.kind) {
+            (Prediction::Number(number), Kind::Numeric(Notation::Number)) => float(number),
+            (class_or_date, _) => string(&model.label(class_or_date)),
+        };
         text += &"}}".repeat(tree.depth_of(id) - depth_after(tree, id));
         text += if id + 1 < tree.nodes().len() { ", " } else { "\n" };
     }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use fastrand::Rng;
 use serde_json::{Value as Json, json};
-use xigua_core::{Blanks, Model, Prediction, Rule, Value};
+use xigua_core::{Blanks, Kind, Labels, Model, Notation, Prediction, Rule, Schema, Value};
 use xigua_render::code::{self, Dialect, Error};
 use xigua_render::text;
 
@@ -45,8 +45,10 @@ fn assert_agreement(trials: &[(Model, Vec<[Value; 4]>)]) {
             assert_eq!(answers.len(), rows.len(), "{answers:?}");
             for (row, answer) in rows.iter().zip(answers) {
                 match model.answer(|feature| row[feature]).prediction {
-                    Prediction::Number(number) => assert!((answer.as_f64().unwrap() - number).abs() <= tolerance),
-                    class => assert_eq!(*answer, model.label(class), "{row:?} in {:?}", model.tree()),
+                    Prediction::Number(number) if model.schema().target.kind == Kind::Numeric(Notation::Number) => {
+                        assert!((answer.as_f64().unwrap() - number).abs() <= tolerance)
+                    }
+                    other => assert_eq!(*answer, model.label(other), "{row:?} in {:?}", model.tree()),
                 }
             }
         }
@@ -107,10 +109,30 @@ fn sqlite_stops_at_text_that_it_would_cast_to_a_wrong_number() {
     assert!(by_sqlite[0].as_str().unwrap().contains("not a number: $1,001"));
 }
 
+fn dated(notation: Notation, blanks: Blanks) -> Model {
+    let mut schema = Schema::clone(&schema(PLAIN, true));
+    schema.target.kind = Kind::Numeric(notation);
+    let mut nodes = vec![node(&[2.0], Some((0, Rule::Threshold(0.0), blanks))), node(&[1.0], None), node(&[1.0], None)];
+    for (node, mean) in nodes.iter_mut().zip([0.0, -1234.5, 1.7e12]) {
+        node.summary.labels = Labels::Numbers { mean, variance: 0.0 };
+    }
+    model(schema.into(), nodes)
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_target_of_dates_is_answered_with_dates() {
+    let rows = [Value::Number(-1.0), Value::Number(1.0), Value::Missing]
+        .map(|value| [value, Value::Missing, Value::Missing, Value::Missing]);
+    let trial = |notation| (dated(notation, Blanks::Heaviest(0)), rows.to_vec());
+    assert_agreement(&[Notation::Date, Notation::DateTime, Notation::Time].map(trial));
+}
+
 #[test]
 fn what_a_database_cannot_take_is_refused() {
     assert!(matches!(code::sql(&balanced(14), Dialect::Sqlite, "data"), Err(Error::TooLarge { needed: 14, .. })));
     assert!(matches!(code::sql(&chain(1000), Dialect::Mysql, "data"), Err(Error::TooLarge { needed: 1000, .. })));
     assert!(matches!(code::sql(&chain(1), Dialect::Spark, "${x}"), Err(Error::Unwritable { .. })));
+    assert_eq!(code::sql(&dated(Notation::Date, Blanks::Spread), Dialect::Duckdb, "data"), Err(Error::BlendedDates));
     assert!("oracle".parse::<Dialect>().unwrap_err().to_string().contains("sqlite, duckdb"));
 }

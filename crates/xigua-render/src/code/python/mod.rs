@@ -20,8 +20,16 @@ pub fn python(model: &Model) -> String {
     let walker = TEMPLATE.split(MODEL_MARK).next().unwrap_or(TEMPLATE);
     let mark = if spelling.decimal == Some(DecimalMark::Comma) { ',' } else { '.' };
     let blanks = spelling.blanks(&Field { name: String::new(), kind: Kind::Numeric(Notation::Number) });
+    let target = match schema.target.kind {
+        Kind::Categorical(_) => "class",
+        Kind::Numeric(Notation::Number) => "number",
+        Kind::Numeric(Notation::Date) => "date",
+        Kind::Numeric(Notation::DateTime) => "date-time",
+        Kind::Numeric(Notation::Time) => "time",
+    };
     let mut text = format!(
         "{walker}{MODEL_MARK}\n\
+         TARGET = '{target}'\n\
          DECIMAL_MARK = '{mark}'\n\
          BLANKS = frozenset([{}])\n\
          BLANK_NUMBERS: list[float] = [{}]\n\
@@ -64,7 +72,10 @@ fn feature(field: &Field, spelling: &Spelling, all_blanks: &[&str]) -> String {
 
 fn node(model: &Model, id: NodeId) -> String {
     let tree = model.tree();
-    let answer = answer(model, id);
+    let answer = match tree.prediction(id) {
+        Prediction::Number(number) => float(number),
+        class => string(&model.label(class)),
+    };
     let shares = joined(class_shares(tree, id).map(|(class, share)| format!("{class}: {}", float(share))));
     let Some(split) = &tree.nodes()[id].split else { return format!("Node({answer}, {{{shares}}})") };
     let field = &model.schema().features[split.feature];
@@ -78,14 +89,6 @@ fn node(model: &Model, id: NodeId) -> String {
     };
     let blank = blank_parts(tree, id, split).into_iter().map(|(child, part)| format!("{child}: {}", float(part)));
     format!("Node({answer}, {{{shares}}}, {}, {known}, {{{}}})", string(&field.name), joined(blank))
-}
-
-/// What the node predicts, as a literal.
-pub(crate) fn answer(model: &Model, id: NodeId) -> String {
-    match model.tree().prediction(id) {
-        Prediction::Number(number) => float(number),
-        class => string(&model.label(class)),
-    }
 }
 
 fn joined(items: impl Iterator<Item = String>) -> String {

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 
@@ -33,15 +33,15 @@ class Node(NamedTuple):
 
 
 def predict(row: Mapping[str, object]) -> str | float:
-    """The class of the row, or its number."""
+    """The class of the row, its number, or its date or time as text."""
     ends = _ends(row)
-    if len(ends) == 1:
-        return ends[0][0].answer
-    if not CLASSES:
+    if TARGET != "class":
         mean = 0.0
         for node, part in ends:
             mean += part * float(node.answer)
-        return mean
+        return mean if TARGET == "number" else _written(mean)
+    if len(ends) == 1:
+        return ends[0][0].answer
     shares = _blend(ends)
     best = max(shares)
     # Within a millionth it is a tie, which goes to the first class.
@@ -129,7 +129,14 @@ def _milliseconds(text: str) -> float:
     return (since.days * 86_400 + since.seconds) * 1000 + since.microseconds // 1000
 
 
+def _written(milliseconds: float) -> str:
+    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds // 1)
+    day, time = moment.date().isoformat(), moment.time().isoformat("milliseconds").removesuffix(".000")
+    return {"date": day, "time": time}.get(TARGET, f"{day} {time}")
+
+
 # The model.
+TARGET = "class"
 DECIMAL_MARK = "."
 BLANK_NUMBERS: list[float] = []
 CLASSES: list[str] = []

@@ -8,7 +8,7 @@ mod tables;
 
 use std::collections::BTreeMap;
 
-use xigua_core::{Model, NodeId, Prediction, Task, Tree};
+use xigua_core::{Kind, Model, NodeId, Notation, Prediction, Task, Tree};
 
 use self::cells::Cell;
 pub use self::dialect::Dialect;
@@ -30,6 +30,9 @@ pub fn sql(model: &Model, dialect: Dialect, table: &str) -> Result<String, Error
     let within = |what, limit, needed| {
         if needed > limit { Err(Error::TooLarge { dialect, what, limit, needed }) } else { Ok(()) }
     };
+    if blends && !query.answers_numbers() && model.schema().task() == Task::Regression {
+        return Err(Error::BlendedDates);
+    }
     within("columns", dialect.most_columns(), query.cells.len() + 1)?;
     within("nested CASE expressions", dialect.most_nesting(), nesting[Tree::ROOT])?;
     within("levels of recursion", dialect.most_steps(), if blends { tree.depth() } else { 0 })?;
@@ -73,7 +76,7 @@ impl<'a> Query<'a> {
             );
         }
         let mut answer = if blends { format!("COALESCE({case},\n  {})", self.blend(None)) } else { case.to_owned() };
-        if self.dialect == Dialect::Postgres && self.model.schema().task() == Task::Regression {
+        if self.dialect == Dialect::Postgres && self.answers_numbers() {
             answer = self.dialect.to_double(&answer);
         }
         match self.dialect {
@@ -95,14 +98,18 @@ impl<'a> Query<'a> {
         }
     }
 
+    fn answers_numbers(&self) -> bool {
+        self.model.schema().target.kind == Kind::Numeric(Notation::Number)
+    }
+
     fn answer(&self, id: NodeId) -> String {
         self.literal(self.model.tree().prediction(id))
     }
 
     fn literal(&self, prediction: Prediction) -> String {
         match prediction {
-            Prediction::Number(number) => self.dialect.number(number),
-            class => self.dialect.string(&self.model.label(class)),
+            Prediction::Number(number) if self.answers_numbers() => self.dialect.number(number),
+            class_or_date => self.dialect.string(&self.model.label(class_or_date)),
         }
     }
 }
