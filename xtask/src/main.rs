@@ -1,5 +1,6 @@
 //! Development tasks: `cargo xtask NAME`.
 
+mod accuracy;
 mod bench;
 mod databases;
 mod graph;
@@ -16,6 +17,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Task = (&'static str, &'static str, fn(&[String]) -> Result);
 
 const TASKS: &[Task] = &[
+    ("accuracy", "Cross-validate xigua beside its peers' figures", accuracy::run),
     ("bench", "Time xigua against its peers", bench::run),
     ("databases", "Run exported SQL and Python on real engines", databases::run),
     ("graph", "Check which crate depends on which", graph::run),

@@ -58,8 +58,8 @@ impl Stump {
             }
             Self::Pruned(_) => ("the grown tree did not beat a leaf on the validation rows", "--prune none keeps it"),
             Self::NoBetterTree => (
-                "no tree did better than a leaf in cross-validation",
-                "--algorithm cart --prune none grows one regardless",
+                "no tree that auto tried promised to do better on new rows",
+                "try --class-weight balanced if a class is rare, or --algorithm cart --prune none",
             ),
             Self::MaxLeaves => {
                 ("no useful tree fits the limit on leaves", "raise --max-leaves, or use --splits binary")

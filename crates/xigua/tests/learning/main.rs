@@ -1,5 +1,6 @@
 //! Learning through the front door: the books' trees, the peers' trees and figures, and laws.
 
+mod auto;
 mod fixtures;
 mod hard_cases;
 mod judging;

@@ -14,7 +14,7 @@ const FOR_CLASSES: [(Settings, usize); 4] = [
     (BINARY, usize::MAX),
     // Without the corrections, gain ratio peels a large noisy table a few rows at a time.
     (Settings { criterion: Criterion::GainRatio, ..BINARY }, 20_000),
-    (Settings { criterion: Criterion::Gini, ..BINARY }, usize::MAX),
+    (Settings { criterion: Criterion::Gain, ..BINARY }, usize::MAX),
 ];
 
 const FOR_NUMBERS: [(Settings, usize); 3] = [

@@ -7,64 +7,68 @@ mod candidates;
 mod trial;
 
 use rayon::prelude::*;
-use xigua_core::{Row, Summary, Task};
+use xigua_core::working::PathStep;
+use xigua_core::{Dataset, Row, Summary, Task};
 use xigua_prune::WeakestLinks;
 use xigua_render::wording;
 
-use self::trial::Tally;
+use self::trial::Outcome;
 use super::alpha::step_at;
 use super::pruning::{Pruned, mean_error};
 use super::{Stump, Trainer};
+use crate::Error;
 use crate::learner::Plan;
 use crate::sampling::Trials;
-use crate::{Dataset, Error};
 
 /// A tree twice as large must lower the error by this many standard errors,
-const DOUBLING_IN_ERRORS: f64 = 0.4;
+const DOUBLING_IN_ERRORS: f64 = 0.5;
 /// and by this share on top, which decides on tables so large that any difference is significant.
 const DOUBLING_AS_SHARE: f64 = 0.005;
+/// Without trials, the global pass may raise the training error by this many standard errors.
+const UNTRIED_RISE: f64 = 2.0;
 
 /// What `auto` chose.
 pub(super) struct Choice<'a> {
     pub plan: Plan<'a>,
     /// The alpha of the global pass; none if the rows were too few to choose by.
     alpha: Option<f64>,
-    /// The alphas that were tried, each with its cross-validated error.
-    errors: Vec<(f64, f64)>,
+    /// How the plan did at each alpha.
+    outcomes: Vec<Outcome>,
 }
 
 /// How many trees the choice grows.
 pub(super) fn trees(plan: &Plan, data: &Dataset, rows: usize) -> usize {
-    candidates::plans(plan, data, rows).len() * trial::count(rows)
+    match trial::count(plan.task, rows) {
+        0 => 0,
+        trials => candidates::plans(plan, data, rows).len() * (trials + 1),
+    }
 }
 
 pub(super) fn choose<'a>(trainer: &Trainer, plan: &Plan<'a>, rows: &[Row]) -> Result<Choice<'a>, Error> {
     let mut plans = candidates::plans(plan, trainer.data, rows.len());
-    if trial::count(rows.len()) == 0 {
-        return Ok(Choice { plan: plans.swap_remove(0), alpha: None, errors: Vec::new() });
+    if trial::count(plan.task, rows.len()) == 0 {
+        return Ok(Choice { plan: plans.swap_remove(0), alpha: None, outcomes: Vec::new() });
     }
     let unit = if plan.task == Task::Regression { mean_error(&Summary::of(trainer.data, rows)) } else { 1.0 };
     let prices: Vec<f64> = candidates::prices(plan.task, rows.len()).iter().map(|price| price * unit).collect();
     let trials = Trials::new(trainer.data, rows, plan.learner.seed);
-    let tally = |plan| trial::cross_validate(trainer, plan, &trials, rows.len(), &prices);
-    let tallies = plans.par_iter().map(tally).collect::<Result<Vec<_>, Error>>()?;
+    let try_out = |plan| trial::outcomes(trainer, plan, rows, &trials, &prices);
+    let mut outcomes = plans.par_iter().map(try_out).collect::<Result<Vec<_>, Error>>()?;
 
-    let least = tallies.iter().flatten().map(Tally::error).fold(f64::INFINITY, f64::min);
+    let least = outcomes.iter().flatten().map(|outcome| outcome.error).fold(f64::INFINITY, f64::min);
     let doubling = DOUBLING_IN_ERRORS * standard_error(plan.task, least, rows.len()) + DOUBLING_AS_SHARE * least;
-    let cost = |tally: &Tally| (tally.error() + doubling * tally.leaves.log2(), tally.leaves);
-    let all = tallies.iter().flatten().map(cost).enumerate();
-    let best = all.reduce(|best, next| if next.1 < best.1 { next } else { best }).map_or(0, |(at, _)| at);
-    let (best_plan, best_price) = (best / prices.len(), best % prices.len());
-    let alphas = trial::alphas(&prices, rows.len());
-    let errors = alphas.iter().copied().zip(tallies[best_plan].iter().map(Tally::error)).collect();
-    Ok(Choice { plan: plans.swap_remove(best_plan), alpha: Some(alphas[best_price]), errors })
+    let cost = |outcome: &Outcome| (outcome.error + doubling * (outcome.leaves as f64).log2(), outcome.leaves);
+    let costs = outcomes.iter().flatten().map(cost).enumerate();
+    let best = costs.reduce(|best, next| if next.1 < best.1 { next } else { best }).map_or(0, |(at, _)| at);
+    let (plan, outcomes) = (plans.swap_remove(best / prices.len()), outcomes.swap_remove(best / prices.len()));
+    Ok(Choice { plan, alpha: Some(outcomes[best % prices.len()].alpha), outcomes })
 }
 
-/// Of an error rate, or of the mean square of normal errors.
+/// Of an error rate, or of a mean squared error whose errors have somewhat heavier tails than normal ones.
 fn standard_error(task: Task, error: f64, rows: usize) -> f64 {
     match task {
         Task::Classification => (error * (1.0 - error).max(0.0) / rows as f64).sqrt(),
-        Task::Regression => error * (2.0 / rows as f64).sqrt(),
+        Task::Regression => 2.0 * error / (rows as f64).sqrt(),
     }
 }
 
@@ -73,22 +77,23 @@ impl Choice<'_> {
     pub fn finish(&self, mut pruned: Pruned, rows: &[Row]) -> Pruned {
         let links = WeakestLinks::new(&pruned.pruner.tree, mean_error);
         let mut path = links.path(&pruned.pruner.tree);
-        let alpha = self.alpha.unwrap_or_else(|| {
-            let allowed = path[0].impurity + 2.0 * standard_error(self.plan.task, path[0].impurity, rows.len());
-            // With so little to go by, one split says more than none.
-            let with_splits = &path[..path.len() - 1];
-            with_splits.iter().rfind(|step| step.impurity <= allowed).map_or(0.0, |step| step.alpha)
-        });
-        for &(tried, error) in self.errors.iter().rev().chain(self.errors.iter().filter(|tried| tried.0 == alpha)) {
-            step_at(&mut path, tried).error = error.is_finite().then_some(error);
+        let alpha = self.alpha.unwrap_or_else(|| self.untried_alpha(&path, rows.len()));
+        // Where several alphas give one tree, the chosen one speaks for it.
+        for tried in self.outcomes.iter().chain(self.outcomes.iter().filter(|tried| tried.alpha == alpha)) {
+            step_at(&mut path, tried.alpha).error = tried.error.is_finite().then_some(tried.error);
         }
         step_at(&mut path, alpha).chosen = true;
         pruned.pruner = pruned.pruner.cost_complexity(&links, alpha).merge_leaves();
+        // The remedies for a pruning that the user chose do not apply.
+        pruned.stump = pruned.stump.filter(|stump| !matches!(stump, Stump::Pruned(_)));
         pruned.blame(Stump::NoBetterTree);
-        if matches!(pruned.stump, Some(Stump::Pruned(_))) {
-            pruned.stump = Some(Stump::NoBetterTree);
-        }
         Pruned { path, ..pruned }
+    }
+
+    /// With so little to go by, one split says more than none, so the last step is never taken.
+    fn untried_alpha(&self, path: &[PathStep], rows: usize) -> f64 {
+        let allowed = path[0].impurity + UNTRIED_RISE * standard_error(self.plan.task, path[0].impurity, rows);
+        path[..path.len() - 1].iter().rfind(|step| step.impurity <= allowed).map_or(0.0, |step| step.alpha)
     }
 
     pub fn name(&self) -> String {

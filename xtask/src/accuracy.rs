@@ -1,0 +1,130 @@
+//! `cargo xtask accuracy FOLDER PEERS.csv`: xigua's cross-validated accuracy and size beside those of its peers.
+//!
+//! `PEERS.csv` has the columns `data,peer,accuracy,leaves`, and `FOLDER` a plain CSV file for each `data`, with the
+//! class last. Row i is in fold i mod 10.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::{Result, tools};
+
+const FOLDS: usize = 10;
+const ALGORITHMS: [&str; 3] = ["auto", "j48", "cart"];
+/// The peer that sizes are measured against.
+const RIVAL: &str = "c50_default";
+
+/// Means over the folds.
+#[derive(Clone, Copy, Default)]
+struct Figures {
+    accuracy: f64,
+    leaves: f64,
+}
+
+/// By learner, then by data set.
+type Results = BTreeMap<String, BTreeMap<String, Figures>>;
+
+pub fn run(args: &[String]) -> Result {
+    let [folder, peers] = args else { return Err("usage: cargo xtask accuracy FOLDER PEERS.csv".into()) };
+    let mut results = read_peers(Path::new(peers))?;
+    let rival = results.get(RIVAL).ok_or(format!("{peers} has no figures for {RIVAL}"))?.clone();
+    let runner = Runner { xigua: tools::xigua()?, scratch: tools::target().join("accuracy") };
+    fs::create_dir_all(&runner.scratch)?;
+
+    println!("| Data | auto | leaves | C5.0 | leaves |\n|---|--:|--:|--:|--:|");
+    for (data, theirs) in &rival {
+        let table = read(&Path::new(folder).join(format!("{data}.csv")))?;
+        for algorithm in ALGORITHMS {
+            let figures = runner.cross_validate(&table, algorithm).map_err(|error| format!("{data}: {error}"))?;
+            results.entry(format!("xigua {algorithm}")).or_default().insert(data.clone(), figures);
+        }
+        let cells = |figures: &Figures| format!("{:.1} | {:.1}", 100.0 * figures.accuracy, figures.leaves);
+        println!("| {data} | {} | {} |", cells(&results["xigua auto"][data]), cells(theirs));
+    }
+    print_summary(&results, &rival);
+    Ok(())
+}
+
+fn print_summary(results: &Results, rival: &BTreeMap<String, Figures>) {
+    let mean = |figures: &BTreeMap<String, Figures>| Figures {
+        accuracy: figures.values().map(|one| one.accuracy).sum::<f64>() / figures.len() as f64,
+        leaves: (figures.values().map(|one| one.leaves.ln()).sum::<f64>() / figures.len() as f64).exp(),
+    };
+    let complete = results.iter().filter(|(_, figures)| figures.keys().eq(rival.keys()));
+    let mut means: Vec<_> = complete.map(|(learner, figures)| (learner, mean(figures))).collect();
+    means.sort_by(|a, b| b.1.accuracy.total_cmp(&a.1.accuracy));
+    println!("\n| Learner | Mean accuracy | Leaves (geometric mean) | Of C5.0's |\n|---|--:|--:|--:|");
+    for (learner, Figures { accuracy, leaves }) in means {
+        println!("| {learner} | {:.2} | {leaves:.1} | {:.2} |", 100.0 * accuracy, leaves / mean(rival).leaves);
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    Ok(fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
+fn read_peers(path: &Path) -> Result<Results> {
+    let mut results = Results::new();
+    for line in read(path)?.lines().skip(1) {
+        let [data, peer, accuracy, leaves] = line.split(',').collect::<Vec<_>>()[..] else {
+            return Err(format!("{}: {line:?} is not data,peer,accuracy,leaves", path.display()).into());
+        };
+        let figures = Figures { accuracy: accuracy.parse()?, leaves: leaves.parse()? };
+        results.entry(peer.into()).or_default().insert(data.into(), figures);
+    }
+    Ok(results)
+}
+
+struct Runner {
+    xigua: PathBuf,
+    scratch: PathBuf,
+}
+
+impl Runner {
+    fn cross_validate(&self, table: &str, algorithm: &str) -> Result<Figures> {
+        let (header, rows) = table.split_once('\n').ok_or("it has no rows")?;
+        let mut mean = Figures::default();
+        for fold in 0..FOLDS {
+            // Held-out rows stay in the file with no weight, so that all folds list categories alike, as the peers' did.
+            let (mut training, mut test) = (format!("fold_weight,{header}\n"), format!("{header}\n"));
+            for (index, row) in rows.lines().enumerate() {
+                let is_held_out = index % FOLDS == fold;
+                training += &format!("{},{row}\n", u8::from(!is_held_out));
+                if is_held_out {
+                    test += &format!("{row}\n");
+                }
+            }
+            fs::write(self.scratch.join("training.csv"), training)?;
+            fs::write(self.scratch.join("test.csv"), test)?;
+            let figures = self.train_and_test(algorithm)?;
+            mean.accuracy += figures.accuracy / FOLDS as f64;
+            mean.leaves += figures.leaves / FOLDS as f64;
+        }
+        Ok(mean)
+    }
+
+    fn train_and_test(&self, algorithm: &str) -> Result<Figures> {
+        self.json(&format!(
+            "train training.csv --weights fold_weight --task classification --algorithm {algorithm} -o model.json"
+        ))?;
+        let accuracy = self.json("evaluate model.json test.csv")?["accuracy"].as_f64().ok_or("there is no accuracy")?;
+        let model: Value = serde_json::from_str(&read(&self.scratch.join("model.json"))?)?;
+        let nodes = model["nodes"].as_array().ok_or("the model has no nodes")?;
+        let leaves = nodes.iter().filter(|node| node["leaf"] == true && node["rows"].as_f64() > Some(0.0)).count();
+        Ok(Figures { accuracy, leaves: leaves as f64 })
+    }
+
+    /// Runs xigua, and shows its notices only if it fails.
+    fn json(&self, args: &str) -> Result<Value> {
+        let mut command = Command::new(&self.xigua);
+        let done =
+            command.args(args.split(' ')).arg("--json").current_dir(&self.scratch).stdin(Stdio::null()).output()?;
+        if !done.status.success() {
+            return Err(String::from_utf8_lossy(&done.stderr).into());
+        }
+        Ok(serde_json::from_slice(&done.stdout)?)
+    }
+}
