@@ -8,7 +8,7 @@ use compact_enc_det::{DetectHints, detect_encoding};
 use super::Input;
 use crate::{BadOption, Notice, Problem};
 
-const STRETCH_BYTES: usize = 256 << 10;
+const STRETCH_BYTES: usize = 64 << 10;
 
 /// A text encoding, parsed from a name such as `utf-8`, `gbk`, `big5` or `windows-1252`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,7 +73,12 @@ impl TextReader {
                     self.text.push_str(str::from_utf8(stretch).unwrap_or_default());
                     continue;
                 }
-                None => self.decoder.insert(detect(stretch)?.0.new_decoder()),
+                None => {
+                    // The first telling byte may be the last of this stretch.
+                    let mut sample = stretch.to_vec();
+                    self.input.clone().take(STRETCH_BYTES as u64).read_to_end(&mut sample)?;
+                    self.decoder.insert(detect(&sample)?.0.new_decoder())
+                }
             };
             self.text.reserve(decoder.max_utf8_buffer_length(count).unwrap_or_default());
             self.has_bad_bytes |= decoder.decode_to_string(stretch, &mut self.text, self.is_done).2;

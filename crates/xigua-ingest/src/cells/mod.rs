@@ -9,6 +9,8 @@ mod ods;
 pub mod parquet;
 mod separator;
 mod sheet;
+#[cfg(test)]
+mod tests;
 pub mod workbook;
 
 use std::borrow::Cow;
@@ -49,7 +51,8 @@ impl<'a> Cell<'a> {
 
     #[inline]
     pub fn is_empty(self) -> bool {
-        matches!(self, Self::Text(text) if !text.starts_with(|first: char| first.is_ascii_graphic()) && trim(text).is_empty())
+        let Self::Text(text) = self else { return false };
+        !text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && trim(text).is_empty()
     }
 }
 

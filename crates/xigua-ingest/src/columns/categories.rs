@@ -25,7 +25,7 @@ pub fn categories(name: &str, words: Words, listed: &[String], is_target: bool, 
     // Padding and the way that a number is written make no new spelling.
     let mut spellings: PlIndexMap<Cow<str>, usize> = PlIndexMap::with_capacity(texts.len());
     let mut table = vec![None; texts.len()];
-    for (at, count) in words.counts().into_iter().enumerate().filter(|(at, _)| !is_blank(texts[*at])) {
+    for (at, count) in words.counts().iter().enumerate().filter(|(at, _)| !is_blank(texts[*at])) {
         let number = are_numbers.then(|| number_name(texts[at], reading)).flatten();
         let entry = spellings.entry(number.unwrap_or(Cow::Borrowed(texts[at])));
         table[at] = Some(entry.index());

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::{Reading, Words};
-use crate::Problem;
 use crate::cells::clean::Ask;
 use crate::table::{Block, Scan, Table};
+use crate::{Format, Problem};
 
 /// How a column is to be gathered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,7 +73,9 @@ pub fn gather(table: &Table, wants: &[Want], reading: &Reading) -> Result<(Vec<G
 
 fn pass(table: &Table, wants: &[Want], reading: &Reading) -> Result<(Vec<Gathered>, Scan), Problem> {
     // Room that stays unused costs no memory, and too little would mean moving the column.
-    let room = (table.expected_rows + table.expected_rows / 16).min((1 << 27) / wants.len());
+    // Only Parquet states its own length, which a damaged file may overstate.
+    let most = if table.format == Format::Parquet { (1 << 28) / wants.len() } else { usize::MAX };
+    let room = table.expected_rows.saturating_add(table.expected_rows / 16).min(most);
     let plan = |(column, want): (usize, &Want)| match want {
         Want::Nothing => (Ask::Nothing, Gathered::Nothing),
         Want::Words => (Ask::Text, Gathered::Words(Box::new(Words::with_room(room)))),

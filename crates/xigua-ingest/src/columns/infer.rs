@@ -40,11 +40,11 @@ pub fn infer(name: &str, words: Words, is_numeric: bool, is_target: bool, readin
         words.texts().map(trim).map(|text| (!reading.is_blank_or_dash(text)).then_some(text)).collect();
     let counts = words.counts();
     let mut best = Attempt::numbers(name, &texts, reading);
-    let mut tally = best.tally(&counts);
-    if tally.bad_rows > tally.good_rows && !is_numeric {
+    let mut tally = best.tally(counts);
+    if tally.bad_rows > tally.good_rows {
         let moments = Attempt::moments(name, &texts, reading);
-        if moments.tally(&counts).good_rows > tally.good_rows {
-            (tally, best) = (moments.tally(&counts), moments);
+        if moments.tally(counts).good_rows > tally.good_rows {
+            (tally, best) = (moments.tally(counts), moments);
         }
     }
     let Some(bad) = best.values.iter().position(Option::is_none) else {

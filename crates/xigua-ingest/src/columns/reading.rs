@@ -79,6 +79,7 @@ impl Reading {
             (_, false) if self.has_typed_cells => (DecimalMark::Point, false),
             (Some(mark), _) => (mark, false),
             (None, true) if self.has_semicolons => (DecimalMark::Comma, true),
+            (None, _) if text.contains(['$', '£', '¥', '￥']) => (DecimalMark::Point, false),
             (None, has_comma) => (DecimalMark::Point, has_comma || self.has_semicolons),
         }
     }
@@ -89,7 +90,10 @@ impl Reading {
 
     /// The form in which to ask for a column of numbers.
     pub fn ask(&self, sample: &Block, column: usize) -> Ask {
-        let is_plain = |cell: Cell| !matches!(cell, Cell::Text(text) if !text.is_empty() && number::plain(text.trim_start()).is_none());
+        let is_plain = |cell: Cell| match cell {
+            Cell::Text(text) => text.is_empty() || number::plain(text.trim_start()).is_some(),
+            _ => true,
+        };
         if self.is_plain_safe() && sample.column(column).all(is_plain) { Ask::Numbers } else { Ask::Text }
     }
 

@@ -1,7 +1,7 @@
 //! A column as its distinct texts.
 
-use polars_core::prelude::{InitHashMaps, PlIndexSet};
-use polars_core::utils::arrow::array::Array;
+use polars_core::prelude::PlIndexSet;
+use polars_core::utils::arrow::array::{Array, Utf8ViewArray};
 
 use crate::cells::frame::Strip;
 use crate::table::Block;
@@ -10,61 +10,83 @@ use crate::table::Block;
 #[derive(Debug, Clone, Default)]
 pub struct Words {
     distinct: PlIndexSet<Box<str>>,
-    pub codes: Vec<u32>,
+    codes: Vec<u32>,
+    /// How many rows hold each text.
+    counts: Vec<usize>,
 }
 
 impl Words {
     pub fn with_room(rows: usize) -> Self {
-        Self { distinct: PlIndexSet::new(), codes: Vec::with_capacity(rows) }
+        Self { codes: Vec::with_capacity(rows), ..Self::default() }
     }
 
     /// One column of a block.
     pub fn of(block: &Block, column: usize) -> Self {
         let mut words = Self::with_room(block.len());
-        let Some(Strip::Text(strip)) = block.strip(column) else {
-            words.codes = block.column(column).map(|cell| words.code(&cell.text())).collect();
-            return words;
-        };
-        // A short text lies wholly in its 16-byte view, so a recent one is known without hashing or comparing text.
-        let mut recent = [(u128::MAX, 0); 256];
-        for cells in strip.downcast_iter() {
-            let nulls = cells.validity().filter(|valid| valid.unset_bits() > 0);
-            for (row, view) in cells.views().iter().enumerate() {
-                let is_null = nulls.is_some_and(|valid| !valid.get_bit(row));
-                let key = if is_null { 0 } else { view.as_u128() };
-                let slot =
-                    &mut recent[((key as u64 ^ (key >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
-                if slot.0 != key {
-                    *slot = (key, words.code(if is_null { "" } else { cells.value(row) }));
-                }
-                words.codes.push(slot.1);
-            }
-            recent.fill((u128::MAX, 0));
+        match block.strip(column) {
+            Some(Strip::Text(strip)) => strip.downcast_iter().for_each(|cells| words.extend_from_views(cells)),
+            _ => block.column(column).for_each(|cell| {
+                let code = words.code(&cell.text());
+                words.push(code);
+            }),
         }
         words
     }
 
+    /// A short text lies wholly in its 16-byte view, so a recent one is known without hashing or comparing text.
+    fn extend_from_views(&mut self, cells: &Utf8ViewArray) {
+        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mut recent = [(u128::MAX, 0); 512];
+        let nulls = cells.validity().filter(|valid| valid.unset_bits() > 0);
+        for (row, view) in cells.views().iter().enumerate() {
+            let is_null = nulls.is_some_and(|valid| !valid.get_bit(row));
+            let key = if is_null { 0 } else { view.as_u128() };
+            let mixed = ((key as u64).rotate_right(32) ^ ((key >> 64) as u64).rotate_left(32)).wrapping_mul(MIXER);
+            let slot = &mut recent[(mixed >> 55) as usize];
+            if slot.0 != key {
+                *slot = (key, self.code(if is_null { "" } else { cells.value(row) }));
+            }
+            self.push(slot.1);
+        }
+    }
+
     fn code(&mut self, text: &str) -> u32 {
-        self.distinct.get_index_of(text).unwrap_or_else(|| self.distinct.insert_full(text.into()).0) as u32
+        self.distinct.get_index_of(text).map_or_else(|| self.intern(text.into()), |code| code as u32)
+    }
+
+    fn intern(&mut self, text: Box<str>) -> u32 {
+        let code = self.distinct.insert_full(text).0;
+        self.counts.resize(self.distinct.len(), 0);
+        code as u32
+    }
+
+    #[inline]
+    fn push(&mut self, code: u32) {
+        self.codes.push(code);
+        self.counts[code as usize] += 1;
     }
 
     /// Adds the rows of `other` after these.
     pub fn append(&mut self, other: Self) {
-        let table: Vec<u32> = other.distinct.into_iter().map(|word| self.distinct.insert_full(word).0 as u32).collect();
+        let table: Vec<u32> = other.distinct.into_iter().map(|word| self.intern(word)).collect();
+        table.iter().zip(other.counts).for_each(|(&code, count)| self.counts[code as usize] += count);
         self.codes.extend(other.codes.iter().map(|&code| table[code as usize]));
     }
 
     /// Only the rows for which `keep` is true, and the words that they hold.
     pub fn retain(self, keep: &[bool]) -> Self {
         let (mut kept, mut table) = (Self::default(), vec![None; self.distinct.len()]);
-        let codes = self.codes.iter().zip(keep).filter(|(_, keep)| **keep).map(|(&code, _)| code as usize);
-        kept.codes = codes.map(|code| *table[code].get_or_insert_with(|| kept.code(&self.distinct[code]))).collect();
+        for (&code, _) in self.codes.iter().zip(keep).filter(|(_, keep)| **keep) {
+            let code = *table[code as usize].get_or_insert_with(|| kept.code(&self.distinct[code as usize]));
+            kept.push(code);
+        }
         kept
     }
 
     /// A column that holds each of the texts in one row.
     pub fn each_once(&self) -> Self {
-        Self { distinct: self.distinct.clone(), codes: (0..self.distinct.len() as u32).collect() }
+        let count = self.distinct.len();
+        Self { distinct: self.distinct.clone(), codes: (0..count as u32).collect(), counts: vec![1; count] }
     }
 
     /// The distinct texts, by code.
@@ -73,10 +95,8 @@ impl Words {
     }
 
     /// How many rows hold each text.
-    pub fn counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.distinct.len()];
-        self.codes.iter().for_each(|&code| counts[code as usize] += 1);
-        counts
+    pub fn counts(&self) -> &[usize] {
+        &self.counts
     }
 
     pub fn first_row(&self, code: usize) -> usize {

@@ -3,6 +3,7 @@
 //! Each cell is compared with the cells of its column in other rows. The weights are rough log odds: text over numbers
 //! and a word that its column never holds speak for a header; a number and a word that recurs speak against.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use xigua_core::spelling::{BLANK_WORDS, DASHES, fold};
@@ -59,8 +60,11 @@ impl Evidence {
         if evidence.texts_over_numbers == 0 && distinct.len() < others.len() {
             evidence = weigh(others);
         }
-        evidence.is_sequence =
-            is_sequence(&evidence.numbers) && !others.iter().take(3).any(|other| is_sequence(&numbers(*other)));
+        let recurs =
+            |(column, text): &(usize, Cow<str>)| others.iter().any(|other| other.get(*column).trimmed() == *text);
+        evidence.is_sequence = is_sequence(&evidence.numbers)
+            && !others.iter().take(3).any(|other| is_sequence(&numbers(*other)))
+            && !cells.iter().all(recurs);
         evidence
     }
 

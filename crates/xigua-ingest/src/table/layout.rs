@@ -8,7 +8,7 @@ use super::{names, neighbours};
 use crate::cells::{Grid, Row};
 use crate::error::excerpt;
 use crate::literal::is_ordered;
-use crate::{Notice, Place, Problem, limits};
+use crate::{CellRange, Notice, Place, Problem, limits};
 
 /// How many rows are looked at, and how far down the header may be.
 const SAMPLE_ROWS: usize = 1000;
@@ -81,17 +81,15 @@ impl Layout {
         is_whole: bool,
         notices: &mut Vec<Notice>,
     ) -> Result<(), Problem> {
-        let named = self
-            .header
-            .as_ref()
-            .map(|header| header.iter().rposition(|name| !name.trim().is_empty()).map_or(0, |last| last + 1));
-        self.width = match (&self.header, named) {
+        self.width = match &self.header {
             _ if self.is_sheet => grid.rows().filter(|row| row.line >= self.top).map(Row::reach).max().unwrap_or(0),
-            (Some(header), Some(named)) => {
+            // Trailing separators make no column, be they in the header or in the rows.
+            Some(header) => {
+                let named = header.iter().rposition(|name| !name.trim().is_empty()).map_or(0, |last| last + 1);
                 let reach = body.iter().filter(|row| row.len() == self.length).map(|row| row.reach()).max();
                 reach.unwrap_or(0).min(header.len()).max(named)
             }
-            _ => self.length,
+            None => self.length,
         };
         if self.width > limits::COLUMNS {
             let (limit, remedy) = (limits::COLUMNS.to_string(), "check --separator, or keep fewer columns");
@@ -104,6 +102,12 @@ impl Layout {
         }
         self.columns = columns.into();
         if self.columns.is_empty() { Err(Problem::Empty) } else { Ok(()) }
+    }
+
+    /// The table's range in `grid`, if it ends on line `bottom`.
+    pub fn range(&self, grid: &Grid, bottom: u64) -> CellRange {
+        let (left, right) = (self.columns[0], self.columns[self.columns.len() - 1]);
+        CellRange { top: self.top, left: grid.left + left, bottom, right: grid.left + right }
     }
 
     /// The notice that `rows`, if there are any, were skipped as `what`.

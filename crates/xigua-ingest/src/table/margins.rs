@@ -85,14 +85,8 @@ impl Layout {
             let (above, below) = (&rows[gap.saturating_sub(NEAR_ROWS)..gap], &rows[start + 1..]);
             let is_repeat = self.is_sheet && self.is_header_again(rows[start]);
             if has_rows && (is_repeat || (!self.is_header_again(rows[start]) && is_header(above) && is_header(below))) {
-                let (left, right) = (grid.left + self.columns[0], grid.left + self.columns[self.columns.len() - 1]);
-                let first = CellRange { top: self.top, left, bottom: rows[gap - 1].line, right };
-                let second = CellRange {
-                    top: rows[start].line,
-                    bottom: u64::MAX,
-                    right: grid.left + rows[start].reach() - 1,
-                    left: left.min(grid.left + rows[start].reach() - 1),
-                };
+                let (first, right) = (self.range(grid, rows[gap - 1].line), grid.left + rows[start].reach() - 1);
+                let second = CellRange { top: rows[start].line, left: first.left.min(right), bottom: u64::MAX, right };
                 return Err(Problem::TwoTables { first, second });
             }
         }

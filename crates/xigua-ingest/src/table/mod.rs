@@ -7,6 +7,8 @@ mod margins;
 pub mod names;
 mod neighbours;
 mod open;
+mod open_text;
+mod open_workbook;
 mod scan;
 
 pub use block::Block;

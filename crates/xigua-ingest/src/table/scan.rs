@@ -16,7 +16,7 @@ use crate::{CellRange, Encoding, Notice, Place, Problem, Separator, limits};
 /// The start and the end of a text file, where titles and notes stand, are stretches of about this size.
 const EDGE_BYTES: usize = 16 << 10;
 /// Others fit a core's cache, unless rows are so long that a stretch would hold too few.
-const STRETCH_BYTES: std::ops::Range<usize> = 512 << 10..16 << 20;
+const STRETCH_BYTES: std::ops::Range<usize> = 384 << 10..16 << 20;
 const STRETCH_ROWS: u64 = 400;
 const BLOCKS_PER_THREAD: usize = 4;
 const MOST_NOTICES: usize = 5;

@@ -1,8 +1,7 @@
 //! Giving every column of a training table its type.
 
 use rayon::prelude::*;
-use xigua_core::spelling::trim;
-use xigua_core::{Column, Notation, Task, Values};
+use xigua_core::{Column, Kind, Notation, Task, Value, Values};
 
 use super::assignment::Assignment;
 use crate::cells::Declared;
@@ -137,8 +136,7 @@ impl Typist<'_> {
                 // The words are typed once on their own, so that a blank here is just what it will be later.
                 let blanks =
                     self.typed(self.assignment.target, Gathered::Words(Box::new(words.each_once()))).column.values;
-                let is_known = |(code, text)| blanks.get(code) != xigua_core::Value::Missing && !trim(text).is_empty();
-                words.spread(&words.texts().enumerate().map(is_known).collect::<Vec<_>>())
+                words.spread(&(0..blanks.len()).map(|code| blanks.get(code) != Value::Missing).collect::<Vec<_>>())
             }
         }
     }
@@ -164,7 +162,7 @@ impl Typist<'_> {
         let spare = (is_target && !is_amount).then(|| words.clone());
         let inferred = infer(name, words, is_numeric, is_target, self.reading);
         match spare {
-            Some(words) if inferred.column.field.kind == xigua_core::Kind::Numeric(Notation::Number) => {
+            Some(words) if inferred.column.field.kind == Kind::Numeric(Notation::Number) => {
                 self.choose_task(inferred, words)
             }
             _ => inferred,

@@ -2,6 +2,7 @@
 
 mod csv;
 mod parquet;
+mod watched;
 mod xlsx;
 
 use std::io::{self, Write};

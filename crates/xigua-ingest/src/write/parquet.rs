@@ -1,7 +1,6 @@
 //! Writing Parquet, a row group for each batch.
 
-use std::io::{self, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::Write;
 
 use polars_core::prelude::{
     Column, DataFrame, DataType, Field, NamedFrom, PolarsError, PolarsResult, Schema, Series, TimeUnit,
@@ -10,6 +9,7 @@ use polars_io::parquet::write::{BatchedWriter, ParquetWriter};
 use rayon::prelude::*;
 use xigua_core::Notation;
 
+use super::watched::{Failure, Watched};
 use super::{Added, AddedCells, Part, WriteError};
 use crate::cells::Cell;
 use crate::literal::moment::DAY;
@@ -23,32 +23,6 @@ pub struct Sink<W: Write> {
     schema: Schema,
     /// Whether the table has polars' types already.
     is_typed: bool,
-}
-
-/// polars turns the output's errors into text, so they are also kept here as they were.
-type Failure = Arc<Mutex<Option<io::Error>>>;
-
-struct Watched<W> {
-    out: W,
-    failure: Failure,
-}
-
-impl<W> Watched<W> {
-    fn keep(&self, error: io::Error) -> io::Error {
-        let kind = error.kind();
-        *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-        kind.into()
-    }
-}
-
-impl<W: Write> Write for Watched<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).map_err(|error| self.keep(error))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush().map_err(|error| self.keep(error))
-    }
 }
 
 impl<W: Write> Sink<W> {
@@ -65,20 +39,21 @@ impl<W: Write> Sink<W> {
         let schema =
             names.iter().zip(own.into_iter().chain(added)).map(|(name, kind)| Field::new(name.into(), kind)).collect();
         let failure = Failure::default();
-        let writer = ParquetWriter::new(Watched { out, failure: failure.clone() }).batched(&schema);
-        Ok(Self { writer: writer.map_err(|error| failed(error, &failure))?, failure, schema, is_typed })
+        let writer = ParquetWriter::new(failure.watch(out)).batched(&schema);
+        Ok(Self { writer: writer.map_err(failed)?, failure, schema, is_typed })
     }
 
     pub fn write(&mut self, parts: &[Part]) -> Result<(), WriteError> {
         let (schema, is_typed) = (&self.schema, self.is_typed);
         let frames = parts.par_iter().map(|part| frame(part, schema, is_typed)).collect::<PolarsResult<Vec<_>>>();
         let frame = frames.and_then(polars_core::utils::accumulate_dataframes_vertical);
-        let written = frame.and_then(|mut frame| self.writer.write_batch(frame.rechunk_mut()));
-        written.map_err(|error| failed(error, &self.failure))
+        frame.and_then(|mut frame| self.writer.write_batch(frame.rechunk_mut())).map_err(failed)?;
+        Ok(self.failure.check()?)
     }
 
     pub fn finish(self) -> Result<(), WriteError> {
-        self.writer.finish().map(drop).map_err(|error| failed(error, &self.failure))
+        self.writer.finish().map_err(failed)?;
+        Ok(self.failure.check()?)
     }
 }
 
@@ -155,7 +130,6 @@ fn series(block: &Block, column: usize, kind: &DataType) -> PolarsResult<Series>
     Series::new("".into(), numbers.collect::<Vec<_>>()).cast(&kind.to_physical())?.cast(kind)
 }
 
-fn failed(error: PolarsError, failure: &Failure) -> WriteError {
-    let kept = failure.lock().unwrap_or_else(PoisonError::into_inner).take();
-    kept.map_or_else(|| WriteError::Format(error.to_string()), WriteError::Io)
+fn failed(error: PolarsError) -> WriteError {
+    WriteError::Format(error.to_string())
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use xigua_core::Notation;
 
+use super::watched::Failure;
 use super::{Part, WriteError};
 use crate::cells::Cell;
 use crate::literal::moment::DAY;
@@ -72,7 +73,9 @@ impl<W: Write + Send> Sink<W> {
     }
 
     pub fn finish(mut self) -> Result<(), WriteError> {
-        self.book.save_to_writer(&mut self.out).map_err(failed)?;
+        let failure = Failure::default();
+        self.book.save_to_writer(failure.watch(&mut self.out)).map_err(failed)?;
+        failure.check()?;
         Ok(self.out.flush()?)
     }
 }

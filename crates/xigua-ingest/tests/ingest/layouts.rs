@@ -98,6 +98,7 @@ fn a_missing_header_is_recognised() {
 fn numbers_can_be_names() {
     assert_eq!(features(&open("2022,2023,grew\n5.5,7,yes\n6,4,no\n3,8,yes\n")), ["2022", "2023"]);
     assert_eq!(features(&open("0,1,2\n5.5,7,1\n6,4,0\n3,8,1\n")), ["0", "1"]);
+    assert!(!open("0,1,2\n0,4,2\n3,1,1\n").report.header);
     assert_eq!(features(&open("size,10,kind\n5.5,7,a\n6,4,b\n3,8,a\n")), ["size", "10"]);
 }
 

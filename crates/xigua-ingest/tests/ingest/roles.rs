@@ -108,3 +108,10 @@ fn a_list_may_have_chinese_commas_and_a_name_may_have_a_comma() {
     let training = try_read("a,b,\"size, cm\",y\n4,2,3,no\n1,5,6,yes\n", &Options::default(), &roles).unwrap();
     assert_eq!(features(&training), ["size, cm", "b", "a"]);
 }
+
+#[test]
+fn a_date_can_be_the_amount_to_predict() {
+    let roles = Roles { task: Some(Task::Regression), ..Roles::default() };
+    let training = try_read("x,day\n5,2024-06-01\n3,2024-06-09\n", &Options::default(), &roles).unwrap();
+    assert_eq!(cells(&training.dataset)[1], ["2024-06-01", "2024-06-09"]);
+}

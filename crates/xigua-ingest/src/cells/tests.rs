@@ -1,0 +1,43 @@
+//! Laws that let a long text be read in stretches, some by polars, with the result of reading it whole.
+
+use super::clean::{Ask, CleanReader};
+use super::frame::Strip;
+use super::{Separator, delimited};
+
+/// Each row's line and cells; none if the text is refused.
+fn rows(text: &str, separator: Separator, line: u64) -> Option<Vec<(u64, Vec<String>)>> {
+    let grid = delimited::split(text.into(), separator, line).ok()?;
+    Some(grid.rows().map(|row| (row.line, (0..row.len()).map(|at| row.get(at).text().into()).collect())).collect())
+}
+
+fn jumble(random: &mut fastrand::Rng, pieces: &[&str], most: usize) -> String {
+    (0..random.usize(..=most)).map(|_| pieces[random.usize(..pieces.len())]).collect()
+}
+
+#[test]
+fn cutting_at_a_row_end_changes_nothing() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let text = jumble(&mut random, &["a", "瓜", ",", "，", " ", "\t", "\"", "\"", "\n", "\n", "\r"], 16);
+        let separator = [Separator::COMMA, Separator::TAB, Separator::Commas, Separator::Spaces][random.usize(..4)];
+        let (first, rest) = text.split_at(delimited::rows_end(&text, separator, random.usize(..=text.len())));
+        let parts = rows(first, separator, 1).zip(rows(rest, separator, 1 + delimited::count_lines(first)));
+        assert_eq!(parts.map(|(first, rest)| [first, rest].concat()), rows(&text, separator, 1), "{first:?} {rest:?}");
+    }
+}
+
+#[test]
+fn polars_reads_only_what_it_reads_alike() {
+    let reader = CleanReader::new(b',', 2, &[Ask::Text, Ask::Text], None);
+    let (mut random, mut clean) = (fastrand::Rng::with_seed(2), 0);
+    for _ in 0..20_000 {
+        let mut cell = || jumble(&mut random, &["a", "瓜", "\"", "\"", "\"\"", " ", ",", "\r", "\\"], 3);
+        let text = format!("{},{}\n{},{}\n", cell(), cell(), cell(), cell());
+        let Some(frame) = reader.read(&text) else { continue };
+        let strips: Vec<Strip> = frame.columns().iter().map(|column| Strip::new(column).unwrap()).collect();
+        let row = |at| (at as u64 + 1, strips.iter().map(|strip| strip.get(at).text().into()).collect());
+        assert_eq!(Some((0..frame.height()).map(row).collect()), rows(&text, Separator::COMMA, 1), "{text:?}");
+        clean += 1;
+    }
+    assert!(clean > 100, "only {clean} texts were clean");
+}
