@@ -14,7 +14,7 @@ const TOTALS: &[&str] = &[
     "合计", "总计", "总和", "汇总", "平均", "平均值", "均值", "合計", "總計",
 ];
 const NOTE_OPENINGS: &[&str] =
-    &["#", "*", "note", "source", "注", "备注", "说明", "来源", "数据来源", "资料来源", "制表"];
+    &["#", "*", "note ", "notes ", "source ", "注 ", "备注", "说明", "来源", "数据来源", "资料来源", "制表"];
 
 const MOST_NOTES: usize = 100;
 /// A file may have a gap after every row, so only the first are searched for a second table.
@@ -109,15 +109,12 @@ impl Layout {
     fn is_note(&self, row: Row, above: &[Row], is_set_off: bool) -> bool {
         let Some((column, cell)) = row.filled().next() else { return true };
         let (opening, filled) = (fold(&cell.trimmed()), row.filled().count());
-        let in_column = || above.iter().map(|other| other.get(column).trimmed());
-        if self.columns.len() == 1
-            || is_ordered(&opening)
-            || in_column().filter(|other| fold(other) == opening).count() > 1
-        {
+        let is_value = |other: &Row| other.filled().nth(1).is_some() && fold(&other.get(column).trimmed()) == opening;
+        if self.columns.len() == 1 || is_ordered(&opening) || above.iter().any(is_value) {
             return false;
         }
-        let is_under_numbers =
-            column >= self.width || in_column().filter(|other| is_ordered(other)).count() * 2 > above.len();
+        let numbers = above.iter().filter(|other| is_ordered(&other.get(column).trimmed())).count();
+        let is_under_numbers = column >= self.width || numbers * 2 > above.len();
         if TOTALS.contains(&opening.trim_end_matches([':', '：', ' '])) {
             return is_under_numbers
                 || filled < self.columns.len()
@@ -125,11 +122,10 @@ impl Layout {
         }
         let is_thin = filled == 1 || filled * 2 <= self.columns.len() || !self.fits(row);
         let is_prose = NOTE_OPENINGS.iter().any(|start| opening.starts_with(start)) || opening.contains([':', '：']);
-        let is_value = in_column().any(|other| fold(&other) == opening);
         let is_alone = filled == 1 && (!self.fits(row) || (is_under_numbers && self.columns.len() > 2));
         // A row to be scored may hold just one word.
         let may_be_data =
             self.keeps_blank_rows && self.fits(row) && !opening.contains(' ') && opening.chars().count() < 8;
-        is_thin && !is_value && ((is_set_off && !may_be_data) || is_prose || is_alone)
+        is_thin && ((is_set_off && !may_be_data) || is_prose || is_alone)
     }
 }

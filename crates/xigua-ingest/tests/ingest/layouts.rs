@@ -63,6 +63,11 @@ fn titles_gaps_and_notes_are_passed_over() {
 }
 
 #[test]
+fn a_last_row_that_only_sounds_like_a_total_is_data() {
+    assert_eq!(open("grade,size,y\naverage,3,0\ngood,5,1\ngood,4,1\naverage,2,0\n").dataset.len(), 4);
+}
+
+#[test]
 fn empty_columns_are_passed_over() {
     assert_is_fruit(each_line(FRUIT, |line| format!(",,{line},")));
     assert_is_fruit(each_line(FRUIT, |line| line.replacen(',', ",,", 2)));
