@@ -20,10 +20,8 @@ use crate::Error;
 use crate::learner::Plan;
 use crate::sampling::Trials;
 
-/// A tree twice as large must lower the error by this many standard errors,
-const DOUBLING_IN_ERRORS: f64 = 0.5;
-/// and by this share on top, which decides on tables so large that any difference is significant.
-const DOUBLING_AS_SHARE: f64 = 0.005;
+/// A tree twice as large must lower the error by this many standard errors.
+const DOUBLING: f64 = 0.5;
 /// Without trials, the global pass may raise the training error by this many standard errors.
 const UNTRIED_RISE: f64 = 2.0;
 
@@ -56,7 +54,7 @@ pub(super) fn choose<'a>(trainer: &Trainer, plan: &Plan<'a>, rows: &[Row]) -> Re
     let mut outcomes = plans.par_iter().map(try_out).collect::<Result<Vec<_>, Error>>()?;
 
     let least = outcomes.iter().flatten().map(|outcome| outcome.error).fold(f64::INFINITY, f64::min);
-    let doubling = DOUBLING_IN_ERRORS * standard_error(plan.task, least, rows.len()) + DOUBLING_AS_SHARE * least;
+    let doubling = DOUBLING * standard_error(plan.task, least, rows.len());
     let cost = |outcome: &Outcome| (outcome.error + doubling * (outcome.leaves as f64).log2(), outcome.leaves);
     let costs = outcomes.iter().flatten().map(cost).enumerate();
     let best = costs.reduce(|best, next| if next.1 < best.1 { next } else { best }).map_or(0, |(at, _)| at);
