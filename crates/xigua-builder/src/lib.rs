@@ -26,6 +26,7 @@ mod release8;
 mod score;
 mod search;
 mod settings;
+mod survey;
 
 pub use error::Error;
 pub use grower::{Grower, Progress};

@@ -9,7 +9,7 @@ pub const BLOCK: usize = 1 << 15;
 
 /// Whether going through this many cells takes much longer than waking a thread.
 pub fn pays(cells: usize) -> bool {
-    cells >= 2 * BLOCK
+    cells >= 4 * BLOCK
 }
 
 /// Maps `items` in order, in parallel if the job has enough `cells`.
@@ -46,16 +46,4 @@ pub fn tabulate<T: Send>(count: usize, item: impl Fn(usize) -> T + Sync) -> Vec<
     } else {
         (0..count).map(item).collect()
     }
-}
-
-/// Joins vectors end to end.
-pub fn concat<T: Copy + Default + Send + Sync>(mut parts: Vec<Vec<T>>) -> Vec<T> {
-    if parts.len() <= 1 {
-        return parts.pop().unwrap_or_default();
-    }
-    let mut whole = tabulate(parts.iter().map(Vec::len).sum(), |_| T::default());
-    let (cells, mut rest) = (whole.len(), &mut whole[..]);
-    let places = parts.iter().map(|part| (rest.split_off_mut(..part.len()).unwrap_or_default(), part));
-    for_each(cells, places, |(place, part)| place.copy_from_slice(part));
-    whole
 }

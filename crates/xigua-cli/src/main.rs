@@ -51,16 +51,17 @@ fn run() -> Result {
     progress::start_clock();
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if let Some(threads) = cli.threads {
-        bound_threads(threads.into())?;
-    }
+    start_threads(cli.threads)?;
     cli.verb.run(cli.json, &matches)
 }
 
 #[expect(unsafe_code, reason = "the pool of polars can be sized only through the environment")]
-fn bound_threads(threads: usize) -> Result {
-    // SAFETY: no other thread has started, so none can be reading the environment.
-    unsafe { std::env::set_var("POLARS_MAX_THREADS", threads.to_string()) };
-    let built = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-    built.map_err(|error| Failure::Data(format!("cannot start {threads} threads: {error}")))
+fn start_threads(most: Option<u16>) -> Result {
+    if let Some(most) = most {
+        // SAFETY: no other thread has started, so none can be reading the environment.
+        unsafe { std::env::set_var("POLARS_MAX_THREADS", most.to_string()) };
+    }
+    // This thread works too, so the data need not move to another core at every parallel step.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(most.map_or(0, usize::from)).use_current_thread();
+    pool.build_global().map_err(|error| Failure::Data(format!("cannot start the threads: {error}")))
 }

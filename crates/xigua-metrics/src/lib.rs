@@ -10,8 +10,8 @@
 //! assert!((xigua_metrics::gain_ratio(&outlook) - 0.156428).abs() < 1e-6);
 //! ```
 
-mod logarithm;
 mod measures;
 pub mod purity;
+mod real;
 
 pub use measures::{entropy, gain, gain_ratio, gini, gini_index, split_information, variance};

@@ -7,25 +7,23 @@ use super::{distinct, quantiles};
 /// A bin's code is one byte.
 pub const MAX_BINS: usize = 256;
 
-/// A column with each value replaced by its bin. Bins ascend, and blanks have one of their own, the last.
+/// A column's bins. They ascend, and blanks have one of their own, the last.
 pub struct Bins {
-    /// The bin of each row.
-    pub codes: Vec<u8>,
     /// The lowest and highest value that each bin, but the blanks', can hold. A category is its code.
     pub ranges: Vec<[f64; 2]>,
     pub has_blanks: bool,
 }
 
 impl Bins {
-    /// Bins a column, unless it has more categories than there are bins.
-    pub fn of(values: &Values, categories: usize) -> Option<Self> {
+    /// A column's bins and the bin of each row, unless it has more categories than there are bins.
+    pub fn of(values: &Values, categories: usize) -> Option<(Self, Vec<u8>)> {
         match values {
             Values::Numbers(numbers) => distinct::bin(numbers).or_else(|| Some(quantiles::bin(numbers))),
             Values::Categories(_) if categories >= MAX_BINS => None,
             Values::Categories(codes) => {
                 let codes: Vec<u8> = codes.iter().map(|&code| code.min(categories as u32) as u8).collect();
                 let ranges = (0..categories).map(|code| [code as f64; 2]).collect();
-                Some(Self { has_blanks: codes.contains(&(categories as u8)), codes, ranges })
+                Some((Self { has_blanks: codes.contains(&(categories as u8)), ranges }, codes))
             }
         }
     }

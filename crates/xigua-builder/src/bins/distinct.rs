@@ -1,10 +1,11 @@
 //! A bin for each value, when a numeric column has few.
 
 use super::{Bins, MAX_BINS};
+use crate::lanes::widest;
 use crate::parallel;
 
 /// Bins `numbers` exactly, or gives up as soon as there are too many different ones.
-pub fn bin(numbers: &[f64]) -> Option<Bins> {
+pub fn bin(numbers: &[f64]) -> Option<(Bins, Vec<u8>)> {
     // Most columns with many values show it at once.
     let glance = &numbers[..numbers.len().min(2 * MAX_BINS)];
     encode(glance, &mut [0; 2 * MAX_BINS])?;
@@ -32,12 +33,12 @@ pub fn bin(numbers: &[f64]) -> Option<Bins> {
             codes.iter_mut().for_each(|code| *code = bins[usize::from(*code)]);
         }
     });
-    Some(Bins { codes, ranges: values.into_iter().map(|value| [value; 2]).collect(), has_blanks })
+    Some((Bins { ranges: values.into_iter().map(|value| [value; 2]).collect(), has_blanks }, codes))
 }
 
 /// Gives equal numbers equal codes, in any order, and returns the number of each code.
 fn encode(numbers: &[f64], codes: &mut [u8]) -> Option<Vec<f64>> {
-    if let Some(highest) = as_bytes(numbers, codes) {
+    if let Some(highest) = widest!(_ => as_bytes(numbers, codes)) {
         return Some((0..=highest).map(f64::from).collect());
     }
     // A table so sparse that nearly every lookup ends at its first slot, unlike a general-purpose map's.
@@ -69,7 +70,7 @@ fn encode(numbers: &[f64], codes: &mut [u8]) -> Option<Vec<f64>> {
 }
 
 /// If all numbers are whole and from 0 to 255, as counts, ratings and pixels are, writes them and returns the highest.
-#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
+#[inline(always)]
 fn as_bytes(numbers: &[f64], codes: &mut [u8]) -> Option<u8> {
     const STRETCH: usize = 1024;
     // Adding 2^52 leaves the nearest whole number in the low bits; unlike a cast, this becomes vector code.

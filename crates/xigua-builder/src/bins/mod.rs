@@ -7,5 +7,5 @@ mod table;
 mod tile;
 
 pub use column::{Bins, MAX_BINS};
-pub use table::{Codes, Feature, Prepared};
+pub use table::{Feature, Prepared};
 pub use tile::Tile;

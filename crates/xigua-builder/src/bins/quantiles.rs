@@ -1,22 +1,23 @@
 //! Bins of about equal size, for a numeric column with many values. They decide the speed, never the tree.
 
 use super::{Bins, MAX_BINS};
+use crate::lanes::widest;
 use crate::parallel;
 
 const SAMPLE: usize = 2048;
 const GRID_CELLS: usize = 1 << 13;
 
 /// Bins `numbers` at the quantiles of a sample.
-pub fn bin(numbers: &[f64]) -> Bins {
+pub fn bin(numbers: &[f64]) -> (Bins, Vec<u8>) {
     let tops = choose_tops(numbers);
     let finder = Finder::new(&tops);
     let mut codes = vec![0; numbers.len()];
     let blocks = numbers.chunks(parallel::BLOCK).zip(codes.chunks_mut(parallel::BLOCK));
-    parallel::for_each(numbers.len(), blocks, |(numbers, codes)| finder.find_all(numbers, codes));
+    parallel::for_each(numbers.len(), blocks, |(numbers, codes)| widest!(_ => finder.find_all(numbers, codes)));
 
     let bottoms = std::iter::once(f64::NEG_INFINITY).chain(tops.iter().map(|top| top.next_up()));
     let ranges = bottoms.zip(&tops).map(|(bottom, &top)| [bottom, top]).collect();
-    Bins { has_blanks: codes.contains(&(tops.len() as u8)), codes, ranges }
+    (Bins { has_blanks: codes.contains(&(tops.len() as u8)), ranges }, codes)
 }
 
 /// The highest value of each bin. A common value gets a bin to itself, which then never has to be looked into.
@@ -83,6 +84,7 @@ impl<'a> Finder<'a> {
         (place + (1u64 << 52) as f64).to_bits() as u16
     }
 
+    #[inline(always)]
     fn find_all(&self, numbers: &[f64], codes: &mut [u8]) {
         const BATCH: usize = 256;
         let (mut cells, mut unsure) = ([0; BATCH], [0u8; BATCH]);

@@ -1,6 +1,8 @@
 //! A dataset with its columns binned and tiled.
 
-use xigua_core::{Dataset, Value, Values};
+use std::ops::Range;
+
+use xigua_core::{Dataset, Field, Value, Values};
 
 use super::tile::Member;
 use super::{Bins, Tile};
@@ -13,19 +15,8 @@ const FEWEST_ROWS: usize = 512;
 /// Columns with no more bins than this stay in histograms down to the smallest nodes, and so are tiled apart.
 const FEW_BINS: usize = 64;
 
-/// Reads the bins of one column.
-#[derive(Clone, Copy)]
-pub struct Codes<'a> {
-    bytes: &'a [u8],
-    stride: usize,
-}
-
-impl Codes<'_> {
-    #[inline(always)]
-    pub fn of(&self, row: usize) -> usize {
-        self.bytes[row * self.stride].into()
-    }
-}
+/// How many columns are binned before they are tiled, which frees their codes for the next.
+const COLUMNS_AT_ONCE: usize = 64;
 
 /// What is known of a feature before any tree is grown.
 pub struct Feature<'a> {
@@ -72,39 +63,49 @@ pub struct Prepared<'a> {
 
 impl<'a> Prepared<'a> {
     pub fn new(data: &'a Dataset) -> Self {
-        let cells = data.len() * data.features().len();
         let columns = data.schema().features.iter().zip(data.features());
-        let mut features = parallel::map(cells, columns, |(field, values)| {
-            let categories = field.categories().len();
-            let bins = if data.len() < FEWEST_ROWS { None } else { Bins::of(values, categories) };
-            Feature { values, categories, is_exact: bins.as_ref().is_some_and(Bins::is_exact), bins, tile: 0, lane: 0 }
-        });
+        let feature = |(field, values): (&Field, &'a Values)| Feature {
+            values,
+            categories: field.categories().len(),
+            bins: None,
+            is_exact: false,
+            tile: 0,
+            lane: 0,
+        };
+        let mut features: Vec<Feature> = columns.map(feature).collect();
+        let binned = if data.len() < FEWEST_ROWS { 0 } else { features.len() };
+        let batches = (0..binned).step_by(COLUMNS_AT_ONCE).map(|first| first..binned.min(first + COLUMNS_AT_ONCE));
+        let batches = parallel::map(binned * data.len(), batches, |batch| tile(&features, batch, data.len()));
 
-        // Columns that are alike leave their histograms for sorted lists at the same node, so they share tiles.
-        let mut members: Vec<Member> = (features.iter().enumerate())
-            .filter_map(|(index, feature)| Some((index, feature.bins.as_ref()?, feature.is_numeric())))
-            .collect();
-        let family = |(index, bins, _): &Member| (!features[*index].is_exact, bins.count() > FEW_BINS);
-        members.sort_by_key(|member| (family(member), member.1.count()));
-        let families = members.chunk_by(|a, b| family(a) == family(b));
-        let teams = families.flat_map(|family| family.chunks(family.len().div_ceil(family.len().div_ceil(LANES))));
-        let tiles = parallel::map(cells, teams, Tile::of);
-        for (index, tile) in tiles.iter().enumerate() {
-            for (lane, &feature) in tile.features.iter().enumerate() {
-                (features[feature].tile, features[feature].lane) = (index, lane);
+        let mut tiles = Vec::new();
+        for (tile, bins) in batches.into_iter().flatten() {
+            for (lane, (&feature, bins)) in tile.features.iter().zip(bins).enumerate() {
+                let feature = &mut features[feature];
+                (feature.is_exact, feature.bins, feature.tile, feature.lane) =
+                    (bins.is_exact(), Some(bins), tiles.len(), lane);
             }
+            tiles.push(tile);
         }
         Self { data, features, tiles }
     }
+}
 
-    /// A reader of a feature's bins for a node of this many rows. A small node's rows are far apart, and counting
-    /// has already brought their part of the tile into the cache.
-    pub fn codes<'s>(&'s self, feature: &'s Feature, rows: usize) -> Option<Codes<'s>> {
-        let bins = feature.bins.as_ref()?;
-        Some(if rows * crate::grow::tune(4, 32) >= bins.codes.len() {
-            Codes { bytes: &bins.codes, stride: 1 }
-        } else {
-            Codes { bytes: &self.tiles[feature.tile].rows.as_flattened()[feature.lane..], stride: LANES }
-        })
-    }
+/// Bins some features, and gives their tiles with the bins of each lane.
+fn tile(features: &[Feature], batch: Range<usize>, rows: usize) -> Vec<(Tile, Vec<Bins>)> {
+    let cells = batch.len() * rows;
+    let members = parallel::map(cells, batch, |feature| {
+        let (bins, codes) = Bins::of(features[feature].values, features[feature].categories)?;
+        Some(Member { feature, bins, codes, is_numeric: features[feature].is_numeric() })
+    });
+    // Columns that are alike leave their histograms for sorted lists at the same node, so they share tiles.
+    let mut members: Vec<Member> = members.into_iter().flatten().collect();
+    let family = |member: &Member| (!member.bins.is_exact(), member.bins.count() > FEW_BINS);
+    members.sort_by_cached_key(|member| (family(member), member.bins.count()));
+    let families = members.chunk_by(|a, b| family(a) == family(b));
+    let sizes: Vec<usize> = families
+        .flat_map(|family| family.chunks(family.len().div_ceil(family.len().div_ceil(LANES))).map(<[_]>::len))
+        .collect();
+    let mut members = members.into_iter();
+    let teams = sizes.into_iter().map(|size| members.by_ref().take(size).collect::<Vec<_>>());
+    parallel::map(cells, teams, |team| (Tile::of(&team), team.into_iter().map(|member| member.bins).collect()))
 }

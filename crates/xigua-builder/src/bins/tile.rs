@@ -1,7 +1,7 @@
 //! Up to eight binned columns that are counted and surveyed together.
 
 use super::Bins;
-use crate::lanes::{LANES, Lanes, each};
+use crate::lanes::{LANES, Lanes, each, widest};
 use crate::parallel;
 
 pub struct Tile {
@@ -21,26 +21,38 @@ pub struct Tile {
     blank_bins: Vec<(usize, usize)>,
 }
 
-/// A feature, its bins, and whether it is numeric.
-pub type Member<'a> = (usize, &'a Bins, bool);
+/// A column on its way into a tile.
+pub struct Member {
+    pub feature: usize,
+    pub bins: Bins,
+    pub codes: Vec<u8>,
+    pub is_numeric: bool,
+}
 
 impl Tile {
     pub fn of(members: &[Member]) -> Self {
-        let lanes: [Member; LANES] = std::array::from_fn(|lane| members[lane.min(members.len() - 1)]);
-        let bins = lanes.iter().map(|(_, bins, _)| bins.count()).max().unwrap_or(0);
-        let is_mixed = |lane: usize, bin: usize| lanes[lane].1.ranges.get(bin).is_some_and(|[low, high]| low != high);
-        let mixed_bins = if lanes.iter().all(|(_, bins, _)| bins.is_exact()) { 0 } else { bins };
-        let with_blanks = members.iter().enumerate().filter(|(_, (_, bins, _))| bins.has_blanks);
+        let lanes: [&Member; LANES] = std::array::from_fn(|lane| &members[lane.min(members.len() - 1)]);
+        let bins = lanes.iter().map(|lane| lane.bins.count()).max().unwrap_or(0);
+        let is_mixed =
+            |lane: usize, bin: usize| lanes[lane].bins.ranges.get(bin).is_some_and(|[low, high]| low != high);
+        let mixed_bins = if lanes.iter().all(|lane| lane.bins.is_exact()) { 0 } else { bins };
+        let with_blanks = members.iter().enumerate().filter(|(_, member)| member.bins.has_blanks);
         Self {
-            features: members.iter().map(|(feature, ..)| *feature).collect(),
-            rows: interleave(lanes.map(|(_, bins, _)| &bins.codes[..])),
+            features: members.iter().map(|member| member.feature).collect(),
+            rows: interleave(lanes.map(|lane| &lane.codes[..])),
             bins,
-            known_bins: each(|lane| lanes[lane].1.ranges.len() as f64),
-            is_numeric: each(|lane| lanes[lane].2.into()),
-            has_categories: lanes.iter().any(|(.., is_numeric)| !is_numeric),
+            known_bins: each(|lane| lanes[lane].bins.ranges.len() as f64),
+            is_numeric: each(|lane| lanes[lane].is_numeric.into()),
+            has_categories: lanes.iter().any(|lane| !lane.is_numeric),
             mixed: (0..mixed_bins).map(|bin| each(|lane| is_mixed(lane, bin).into())).collect(),
-            blank_bins: with_blanks.map(|(lane, (_, bins, _))| (lane, bins.ranges.len())).collect(),
+            blank_bins: with_blanks.map(|(lane, member)| (lane, member.bins.ranges.len())).collect(),
         }
+    }
+
+    /// The bin of a row in one lane.
+    #[inline(always)]
+    pub fn bin(&self, row: usize, lane: usize) -> usize {
+        self.rows[row][lane % LANES].into()
     }
 
     /// Each lane that has blanks, and their bin.
@@ -52,12 +64,12 @@ impl Tile {
 fn interleave(columns: [&[u8]; LANES]) -> Vec<[u8; LANES]> {
     let mut rows = vec![[0; LANES]; columns[0].len()];
     parallel::for_each(rows.len(), rows.chunks_mut(parallel::BLOCK).enumerate(), |(block, rows)| {
-        interleave_block(columns.map(|codes| &codes[block * parallel::BLOCK..]), rows);
+        widest!(_ => interleave_block(columns.map(|codes| &codes[block * parallel::BLOCK..]), rows));
     });
     rows
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn interleave_block(columns: [&[u8]; LANES], rows: &mut [[u8; LANES]]) {
     let count = rows.len();
     let [a, b, c, d, e, f, g, h] = columns.map(|codes| &codes[..count]);

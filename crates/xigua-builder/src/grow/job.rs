@@ -22,7 +22,7 @@ pub struct Job<'a> {
     slivers: Option<Slivers>,
     term_steps: OnceLock<Vec<f64>>,
     sorted_values: Vec<OnceLock<Vec<f64>>>,
-    spare_scratch: Mutex<Vec<Box<Scratch>>>,
+    spare_scratch: Mutex<Vec<Scratch>>,
 }
 
 impl<'a> Job<'a> {
@@ -78,19 +78,6 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Whether a histogram of `feature` is less work than a sorted list, at a node of this size and below it.
-    pub fn suits_histogram(&self, feature: usize, rows: usize, slots: usize, depth: usize) -> bool {
-        let feature = &self.table.features[feature];
-        let Some(tile) = feature.bins.as_ref().map(|_| &self.table.tiles[feature.tile]) else { return false };
-        // Rough costs of one level, in processor cycles. Sorting is paid once, for all the levels that are left.
-        let levels = self.settings.max_depth.map_or(usize::MAX, |most| most.saturating_sub(depth).max(1));
-        let (per_slot, per_sorted) = if feature.is_exact { (tune(1, 12), 10) } else { (tune(2, 40), 60) };
-        let of_lists = tile.features.len() * (tune(0, 150) + rows * (8 + per_sorted / levels.min(12)));
-        // A ratio needs every column's best cut, and release 8 the number of cuts: bounds would save little.
-        let has_bounds = !self.judges_by_ratio() && !matches!(self.settings.criterion, Criterion::Custom(_));
-        (feature.is_exact || has_bounds) && tile.bins * (slots.max(2) + 1) * per_slot <= of_lists
-    }
-
     /// See [`term_steps`].
     #[inline]
     pub fn term_steps(&self) -> &[f64] {
@@ -117,10 +104,4 @@ impl<'a> Job<'a> {
         spare().push(scratch);
         result
     }
-}
-
-pub fn tune(index: usize, default: usize) -> usize {
-    static T: OnceLock<Vec<Option<usize>>> = OnceLock::new();
-    T.get_or_init(|| (0..10).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect())[index]
-        .unwrap_or(default)
 }

@@ -8,5 +8,5 @@ mod split;
 mod step;
 mod working;
 
-pub use job::{Job, tune};
+pub use job::Job;
 pub use schedule::grow;

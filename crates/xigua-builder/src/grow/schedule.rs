@@ -14,7 +14,7 @@ use crate::search::Scratch;
 use crate::{Progress, parallel};
 
 /// A node with fewer cells is not worth a task of its own.
-const FEWEST_CELLS_FOR_TASK: usize = 1 << 13;
+const FEWEST_CELLS_FOR_TASK: usize = 1 << 14;
 
 /// The nodes that one task grew, in preorder.
 #[derive(Default)]
@@ -26,6 +26,7 @@ struct Piece {
     grafts: Vec<(usize, usize)>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly all are of the large kind, and a box would cost an allocation")]
 enum Pending<E: Example> {
     Here(Child<E>, usize),
     Elsewhere(usize),

@@ -7,7 +7,7 @@ use xigua_core::working::Stop;
 use xigua_core::{Split, Summary};
 
 use super::partition::Partition;
-use super::routes::route_all;
+use super::routes::routes_of_list;
 use super::{Entry, Example, Histogram, Source, Sprout, lists};
 use crate::bins::Prepared;
 use crate::grow::Job;
@@ -74,7 +74,7 @@ impl<E: Example> Sprout<E> {
     /// The children under `split`, in branch order. If it is a threshold in a list, `below` entries go left.
     pub fn divide(&mut self, job: &Job, split: &Split, below: Option<usize>) -> Vec<Child<E>> {
         let list = self.each_column().find(|(feature, _)| *feature == split.feature).and_then(|(_, list)| list);
-        let routes = route_all(job.table, split, &self.examples, list.zip(below));
+        let routes = list.zip(below).map(|(list, below)| routes_of_list(split, list, below));
         let spent = take(self.spent.get_mut().unwrap_or_else(PoisonError::into_inner));
         let varying = self.each_column().zip(&self.columns).filter(|((_, list), _)| list.is_none_or(varies));
         let source =
@@ -82,7 +82,7 @@ impl<E: Example> Sprout<E> {
         let mut inherited = Vec::with_capacity(self.columns.len());
         inherited.extend(varying.map(source));
 
-        let mut partition = Partition::new(take(&mut self.examples), routes, split.branches(), job.rows.len());
+        let mut partition = Partition::new(job, split, take(&mut self.examples), routes);
         let mut children = parallel::map(self.rows, partition.branches.iter_mut(), |examples| {
             Child::new(job, take(examples), self.targets.summary.classes(), self.depth + 1, inherited.iter().copied())
         });

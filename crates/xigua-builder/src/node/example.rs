@@ -8,6 +8,8 @@ use super::{Scale, Targets};
 
 /// What a histogram holds for one bin and slot.
 pub trait Cell: Copy + Default + Add<Output = Self> + Sub<Output = Self> + Send + Sync {
+    const IS_CLASS: bool = true;
+
     fn weight(self) -> f64;
 
     /// The slot's amount: the weight of its class, or the sum of the targets' distances from `mean`.
@@ -62,6 +64,8 @@ impl Sub for Moments {
 }
 
 impl Cell for Moments {
+    const IS_CLASS: bool = false;
+
     #[inline(always)]
     fn weight(self) -> f64 {
         self.0[0]

@@ -101,7 +101,7 @@ impl<C: Cell> Histogram<C> {
         scale: &Scale,
         change: impl Fn(C, C) -> C,
     ) {
-        const BATCH: usize = 32;
+        const BATCH: usize = 128;
         let (cells, stride, mut rows) = (&mut self.cells[..], self.stride, [[0; LANES]; BATCH]);
         for examples in examples.chunks(BATCH) {
             // Fetching a batch first lets its cache misses overlap.

@@ -24,9 +24,10 @@ impl Entry {
         self.0 as u32 as usize
     }
 
+    /// The rank is the high half.
     #[inline(always)]
-    pub fn differs_from(self, other: Self) -> bool {
-        (self.0 ^ other.0) >> 32 != 0
+    pub fn bits(self) -> u64 {
+        self.0
     }
 
     /// The entries with a value, and the blanks.

@@ -2,11 +2,13 @@
 
 use std::mem::take;
 
-use xigua_core::Division;
+use xigua_core::{Division, Split};
 
 use super::Example;
 use super::lists::{ABSENT, Entry};
+use super::routes::Router;
 use crate::bins::MAX_BINS;
+use crate::grow::Job;
 use crate::parallel;
 
 /// The rows of each branch, and where each row went.
@@ -19,20 +21,26 @@ pub struct Partition<E> {
 }
 
 impl<E: Example> Partition<E> {
-    /// Deals out a node's rows, which are some of `all_rows`.
-    pub fn new(examples: Vec<E>, routes: Vec<u32>, count: usize, all_rows: usize) -> Self {
+    /// Deals out a node's rows by `split`. `routes` may be known already.
+    pub fn new(job: &Job, split: &Split, examples: Vec<E>, routes: Option<Vec<u32>>) -> Self {
+        let (rows, count) = (examples.len(), split.branches());
+        let router = routes.is_none().then(|| Router::new(job.table, split, rows));
+        let mut routes = routes.unwrap_or_else(|| vec![0; rows]);
+        let deal = |examples: Vec<E>, routes: &mut [u32]| {
+            router.iter().for_each(|router| router.fill(&examples, routes));
+            deal(examples, routes, count)
+        };
         // Dealing in blocks copies twice, which pays only while there are too few nodes to keep the threads busy.
-        let rows = examples.len();
-        let mut branches =
-            if parallel::pays(rows) && count <= MAX_BINS && rows * rayon::current_num_threads() > 2 * all_rows {
-                let blocks = examples.chunks(parallel::BLOCK).zip(routes.chunks(parallel::BLOCK));
-                let mut blocks =
-                    parallel::map(rows, blocks, |(examples, routes)| deal(examples.to_vec(), routes, count));
-                let parts = |branch: usize| blocks.iter_mut().map(|block| take(&mut block[branch])).collect();
-                (0..=count).map(parts).map(parallel::concat).collect()
-            } else {
-                deal(examples, &routes, count)
-            };
+        let is_large = || 4 * rows * (rayon::current_num_threads() - 1) >= job.rows.len();
+        let mut branches = if parallel::pays(rows) && count <= MAX_BINS && is_large() {
+            let blocks = examples.chunks(parallel::BLOCK).zip(routes.chunks_mut(parallel::BLOCK));
+            let mut blocks = parallel::map(rows, blocks, |(examples, routes)| deal(examples.to_vec(), routes));
+            drop(examples);
+            let parts = |branch: usize| blocks.iter_mut().map(|block| take(&mut block[branch])).collect();
+            parallel::map(rows, (0..=count).map(parts), |parts: Vec<Vec<E>>| parts.concat())
+        } else {
+            deal(examples, &mut routes)
+        };
         let blanks = branches.pop().unwrap_or_default();
         let mut partition = Self { branches, routes, spread_to: Vec::new() };
         if !blanks.is_empty() {

@@ -10,9 +10,14 @@ const SHORTEST_FOR_RADIX: usize = 48;
 
 /// Fills `list` with the positions of `examples`, in the order of their values.
 pub fn sort_column<E: Example>(table: &Prepared, feature: &Feature, examples: &[E], list: &mut [Entry]) {
-    match (feature.bins.as_ref().zip(table.codes(feature, examples.len())), feature.values) {
-        (Some((bins, codes)), _) if feature.is_exact => {
-            sort_codes(examples.iter().map(|example| codes.of(example.index()) as u32), bins.ranges.len(), list);
+    match (&feature.bins, feature.values) {
+        (Some(bins), _) if feature.is_exact => {
+            let tile = &table.tiles[feature.tile];
+            sort_codes(
+                examples.iter().map(|example| tile.bin(example.index(), feature.lane) as u32),
+                bins.ranges.len(),
+                list,
+            );
         }
         (_, Values::Categories(codes)) => {
             sort_codes(examples.iter().map(|example| codes[example.index()]), feature.categories, list);

@@ -2,27 +2,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Cell, Entry, Example, Histogram, Scale, Targets, sort_column};
+use super::{Cell, Entry, Example, Histogram, Scale, Source, Targets, sort_column};
 use crate::bins::{Prepared, Tile};
 use crate::grow::Job;
 use crate::parallel;
-
-/// The form in which a node holds a column.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    /// Totals by bin.
-    Histogram,
-    /// A sorted list.
-    List,
-    /// A list that is still to be sorted.
-    Unsorted,
-}
-
-impl Source {
-    pub fn is_list(self) -> bool {
-        matches!(self, Self::List | Self::Unsorted)
-    }
-}
 
 pub struct Sprout<E: Example> {
     pub examples: Vec<E>,
@@ -51,12 +34,8 @@ impl<E: Example> Sprout<E> {
         inherited: impl Iterator<Item = (u32, Source)>,
     ) -> Self {
         let slots = targets.summary.classes().len().max(1);
-        let source = |(feature, source)| match source {
-            Source::Histogram if job.suits_histogram(feature as usize, examples.len(), slots, depth) => {
-                (feature, source)
-            }
-            Source::List => (feature, source),
-            _ => (feature, Source::Unsorted),
+        let source = |(feature, source): (u32, Source)| {
+            (feature, source.handed_down(job, feature as usize, examples.len(), slots, depth))
         };
         let columns: Vec<_> = inherited.map(source).collect();
         let listed = columns.iter().filter(|(_, source)| source.is_list()).count();

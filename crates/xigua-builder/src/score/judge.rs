@@ -4,6 +4,7 @@ use xigua_core::Labels;
 use xigua_metrics::purity::{Entropy, Purity, Squares};
 
 use super::{Frame, Planes, Whole, cuts};
+use crate::lanes::widest;
 use crate::node::{Scale, Targets};
 use crate::{Criterion, Missing, Settings, release8};
 
@@ -88,32 +89,35 @@ impl Judge {
     /// Writes the purity of each of `items` with `base` added.
     pub fn purities(&self, items: &Planes, base: &[f64], purities: &mut Vec<f64>) {
         match self.formula {
-            Formula::Squares => cuts::purities::<Squares>(items, base, purities),
-            Formula::Entropy => cuts::purities::<Entropy>(items, base, purities),
+            Formula::Squares => widest!(simd => cuts::purities::<_, Squares>(simd, items, base, purities)),
+            Formula::Entropy => widest!(simd => cuts::purities::<_, Entropy>(simd, items, base, purities)),
             Formula::Custom(_) => *purities = (0..items.len).map(|at| self.purity(&sum(items, at, base))).collect(),
         }
     }
 
     /// Writes the gain of each cut, given the totals on its left, and returns the highest. A cut with too light a side
     /// gets minus infinity.
-    #[inline]
     pub fn score(&self, lefts: &Planes, frame: &Frame, gains: &mut Vec<f64>) -> f64 {
+        self.score_cuts(lefts, false, frame, gains)
+    }
+
+    /// The same for cuts given as the left weight and the summed terms of each side.
+    pub fn score_terms(&self, terms: &Planes, frame: &Frame, gains: &mut Vec<f64>) -> f64 {
+        self.score_cuts(terms, true, frame, gains)
+    }
+
+    fn score_cuts(&self, lefts: &Planes, is_summed: bool, frame: &Frame, gains: &mut Vec<f64>) -> f64 {
         match self.formula {
-            Formula::Squares => cuts::score::<Squares, false>(self, lefts, frame, gains),
-            Formula::Entropy => cuts::score::<Entropy, false>(self, lefts, frame, gains),
+            Formula::Squares => {
+                widest!(simd => cuts::score::<_, Squares>(simd, self, (lefts, is_summed), frame, gains))
+            }
+            Formula::Entropy => {
+                widest!(simd => cuts::score::<_, Entropy>(simd, self, (lefts, is_summed), frame, gains))
+            }
             Formula::Custom(_) => {
                 *gains = (0..lefts.len).map(|at| self.score_one(&sum(lefts, at, frame.base), frame)).collect();
                 gains.iter().copied().fold(f64::NEG_INFINITY, f64::max)
             }
-        }
-    }
-
-    /// [`score`](Self::score) for cuts given as the left weight and the summed terms of each side.
-    #[inline]
-    pub fn score_terms(&self, terms: &Planes, frame: &Frame, gains: &mut Vec<f64>) -> f64 {
-        match self.formula {
-            Formula::Entropy => cuts::score::<Entropy, true>(self, terms, frame, gains),
-            _ => cuts::score::<Squares, true>(self, terms, frame, gains),
         }
     }
 

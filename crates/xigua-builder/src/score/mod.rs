@@ -9,7 +9,7 @@ mod judge;
 mod planes;
 mod whole;
 
-pub use abreast::{Abreast, Totals, purity};
+pub use abreast::{Abreast, Few, Many, Totals, purity};
 pub use judge::{Formula, Judge, TIE};
 pub use planes::Planes;
 pub use whole::{Frame, Whole};

@@ -1,6 +1,6 @@
 //! Many totals side by side, laid out for vector code.
 
-use crate::lanes::{LANES, Lanes};
+use crate::lanes::{LANES, Lanes, Simd, Vector};
 
 /// A list of totals, stored as one plane of weights and then one plane for each slot.
 ///
@@ -43,8 +43,8 @@ impl Planes {
     }
 
     #[inline(always)]
-    pub fn lanes(&self, plane: usize, group: usize) -> Lanes {
-        self.lanes[plane * self.stride + group]
+    pub fn vector<S: Simd>(&self, simd: S, plane: usize, group: usize) -> Vector<S> {
+        Vector::new(simd, &self.lanes[plane * self.stride + group])
     }
 
     /// One of the totals.

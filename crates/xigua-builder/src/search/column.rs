@@ -1,18 +1,17 @@
 //! The exact search of one column, by its kind and the form in which the node holds it.
 
 use super::groups::Groups;
-use super::labels::Labels;
 use super::multiway::Multiway;
 use super::offer::Ask;
 use super::opening::Opening;
 use super::subsets::Subsets;
-use super::survey::Survey;
 use super::thresholds::Thresholds;
 use super::{End, Offer};
 use crate::Splits;
 use crate::grow::Job;
-use crate::node::{Entry, Example, Sprout};
+use crate::node::{Entry, Example, Labels, Sprout};
 use crate::score::Whole;
+use crate::survey::Survey;
 
 /// A feature, and its list if it has one.
 pub type Column<'a> = (usize, Option<&'a [Entry]>);

@@ -1,15 +1,14 @@
 //! Searching all of a node's columns: a survey of them all, then the exact search of those that can win.
 
 use super::column::{Column, Tools, Workpiece};
-use super::labels::Labels;
 use super::offer::Ask;
 use super::subsets::MOST_FOR_EVERY_SUBSET;
-use super::survey::Survey;
 use super::{Offer, Thoroughness};
 use crate::grow::Job;
 use crate::lanes::LANES;
-use crate::node::{Example, Sprout};
+use crate::node::{Example, Labels, Sprout};
 use crate::score::{Formula, Judge, Whole};
+use crate::survey::{Survey, best_of_lists, suits_lists};
 use crate::{Splits, parallel};
 
 /// Buffers that one thread reuses from node to node.
@@ -40,7 +39,7 @@ pub fn find_offers<E: Example>(
     let is_race = has_bounds && thoroughness == Thoroughness::Winner;
     let surveys = parallel::map(sprout.histogram_cells(), sprout.histograms(job.table), |(tile, histogram)| {
         let is_needed = histogram.is_counted() && (is_race || (!tile.mixed.is_empty() && !job.judges_by_ratio()));
-        (has_bounds && is_needed).then(|| Survey::of_histogram(judge, tile, histogram, &whole.all))
+        (has_bounds && is_needed).then(|| Survey::of(judge, tile, histogram, &whole.all))
     });
     let workpiece = Workpiece { sprout, labels, whole, surveys: &surveys };
     let mut ask = Ask { job, judge, thoroughness, feature: 0, bar: f64::NEG_INFINITY };
@@ -89,7 +88,7 @@ fn note_histograms(ask: &Ask, surveys: &[Option<Survey>], ceilings: &mut [f64]) 
 fn survey_lists<E: Example>(ask: &Ask, workpiece: &Workpiece<E>, ceilings: &mut [f64]) -> f64 {
     let sprout = workpiece.sprout;
     // Of two rows, the first column that varies makes a perfect split.
-    if !sprout.has_lists() || sprout.examples.len() <= 2 || !Survey::suits_lists(ask.judge) {
+    if !sprout.has_lists() || sprout.examples.len() <= 2 || !suits_lists(ask.judge) {
         return f64::NEG_INFINITY;
     }
     let numeric = sprout.each_column().filter(|(feature, _)| ask.job.table.features[*feature].is_numeric());
@@ -101,7 +100,7 @@ fn survey_lists<E: Example>(ask: &Ask, workpiece: &Workpiece<E>, ceilings: &mut 
         (others >= 2 || sprout.examples.len() < 16).then_some(batch)
     });
     let gains = parallel::map(sprout.cells(), batches, |batch| {
-        let gains = Survey::of_lists(ask.judge, batch.map(|(_, list)| list), workpiece.labels, &workpiece.whole.all);
+        let gains = best_of_lists(ask.judge, batch.map(|(_, list)| list), workpiece.labels, &workpiece.whole.all);
         (batch.map(|(feature, _)| feature as u32), gains)
     });
     let gains = gains.iter().flat_map(|(features, gains)| features.iter().zip(gains));

@@ -1,9 +1,8 @@
 //! A column's totals by bin or by category, from a histogram or a sorted list.
 
-use super::labels::Labels;
 use crate::bins::Feature;
 use crate::lanes::LANES;
-use crate::node::{Cell, Entry, Histogram};
+use crate::node::{Cell, Entry, Histogram, Labels};
 use crate::score::{Judge, Planes};
 
 /// The bins or categories that have rows at a node, in order, with their totals.

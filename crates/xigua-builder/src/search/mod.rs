@@ -4,12 +4,10 @@ mod column;
 mod columns;
 mod finalists;
 mod groups;
-mod labels;
 mod multiway;
 mod offer;
 mod opening;
 mod subsets;
-mod survey;
 mod sweep;
 mod thresholds;
 

@@ -2,14 +2,13 @@
 
 use super::End;
 use super::groups::Groups;
-use super::labels::Labels;
 use super::offer::Ask;
-use super::survey::Survey;
 use super::thresholds::{Thresholds, frames};
-use crate::bins::{Codes, MAX_BINS};
-use crate::node::{Entry, Example, Sprout, sort_column};
+use crate::bins::{MAX_BINS, Tile};
+use crate::node::{Entry, Example, Labels, Sprout, sort_column};
 use crate::parallel;
 use crate::score::{Frame, Whole};
+use crate::survey::Survey;
 
 #[derive(Default)]
 pub struct Opening {
@@ -29,15 +28,15 @@ impl Opening {
         thresholds: &mut Thresholds,
     ) {
         let (table, feature) = (ask.job.table, &ask.job.table.features[ask.feature]);
-        let (Some(bins), Some(codes)) = (&feature.bins, table.codes(feature, sprout.examples.len())) else { return };
+        let (Some(bins), tile, lane) = (&feature.bins, &table.tiles[feature.tile], feature.lane) else { return };
         // The survey's arithmetic may round differently from the search's.
-        thresholds.finalists.raise_bar(survey.floors[feature.lane] - ask.judge.tie);
+        thresholds.finalists.raise_bar(survey.floors[lane] - ask.judge.tie);
         let mut is_open = [false; MAX_BINS];
         for &bin in &groups.keys {
-            is_open[bin as usize] = survey.by_bin[bin as usize][feature.lane] >= thresholds.finalists.floor();
+            is_open[bin as usize] = survey.by_bin[bin as usize][lane] >= thresholds.finalists.floor();
         }
-        let opened = if is_open.contains(&true) { gather(codes, &is_open, &sprout.examples) } else { Vec::new() };
-        if opened.len() > sprout.examples.len() / crate::grow::tune(3, 3) {
+        let opened = if is_open.contains(&true) { gather(tile, lane, &is_open, &sprout.examples) } else { Vec::new() };
+        if opened.len() > sprout.examples.len() / 2 {
             sprout.note_spent(ask.feature);
         }
         self.list.resize(opened.len(), Entry::default());
@@ -47,7 +46,7 @@ impl Opening {
         let row = |entry: &Entry| opened[entry.position()].row().index;
         let (mut rest, mut extremes) = (&self.list[..], Vec::new());
         for (group, &bin) in groups.keys.iter().enumerate().filter(|(_, bin)| is_open[**bin as usize]) {
-            let rows = rest.partition_point(|entry| codes.of(row(entry) as usize) == bin as usize);
+            let rows = rest.partition_point(|entry| tile.bin(row(entry) as usize, lane) == bin as usize);
             let run = rest.split_off(..rows).unwrap_or_default();
             extremes.push((group, [&run[0], &run[rows - 1]].map(|entry| End::Row(row(entry)))));
             for frame in frames(ask, whole).filter(|_| rows > 1) {
@@ -70,7 +69,7 @@ impl Opening {
 }
 
 /// The rows in the open bins, picked without a branch.
-fn gather<E: Example>(codes: Codes, is_open: &[bool; MAX_BINS], examples: &[E]) -> Vec<E> {
+fn gather<E: Example>(tile: &Tile, lane: usize, is_open: &[bool; MAX_BINS], examples: &[E]) -> Vec<E> {
     const BATCH: usize = 256;
     let gather = |examples: &[E]| {
         let (mut kept, mut places) = (Vec::new(), [0u8; BATCH]);
@@ -78,11 +77,15 @@ fn gather<E: Example>(codes: Codes, is_open: &[bool; MAX_BINS], examples: &[E]) 
             let mut count = 0;
             for (place, example) in examples.iter().enumerate() {
                 places[count % BATCH] = place as u8;
-                count += usize::from(is_open[codes.of(example.index())]);
+                count += usize::from(is_open[tile.bin(example.index(), lane)]);
             }
             kept.extend(places[..count].iter().map(|&place| examples[usize::from(place)]));
         }
         kept
     };
-    parallel::concat(parallel::map(examples.len(), examples.chunks(parallel::BLOCK), gather))
+    if parallel::pays(examples.len()) {
+        parallel::map(examples.len(), examples.chunks(parallel::BLOCK), gather).concat()
+    } else {
+        gather(examples)
+    }
 }

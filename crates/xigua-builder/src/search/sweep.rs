@@ -4,18 +4,17 @@
 
 use xigua_metrics::purity::{Entropy, Purity, Squares};
 
-use super::labels::Labels;
 use super::offer::Ask;
-use super::survey::entropy_ceiling;
-use crate::node::Entry;
+use crate::node::{Entry, Labels};
 use crate::score::{Formula, Frame, Judge, Planes};
+use crate::survey::entropy_ceiling;
 
 /// How many cuts are scored at once; their totals stay in the fastest cache.
 const STRETCH: usize = 256;
 
 /// How much the term of a class grows from each count to the next, for counts below `most`.
 pub fn term_steps(formula: Formula, most: usize) -> Vec<f64> {
-    let term = if matches!(formula, Formula::Entropy) { Entropy::term } else { Squares::term };
+    let term = |count| if matches!(formula, Formula::Entropy) { Entropy::term(count) } else { Squares::term(count) };
     (0..most).map(|count| term(count as f64 + 1.0) - term(count as f64)).collect()
 }
 
@@ -23,7 +22,7 @@ pub fn term_steps(formula: Formula, most: usize) -> Vec<f64> {
 pub struct Sweep {
     pub gains: Vec<f64>,
     /// For each cut, the place in the list of the entry on its left.
-    places: [u32; STRETCH],
+    places: Box<[u32; STRETCH]>,
     cuts: Planes,
     /// The totals on the left so far.
     left: Vec<f64>,
@@ -33,7 +32,13 @@ pub struct Sweep {
 
 impl Default for Sweep {
     fn default() -> Self {
-        Self { gains: Vec::new(), places: [0; STRETCH], cuts: Planes::default(), left: Vec::new(), counts: Vec::new() }
+        Self {
+            gains: Vec::new(),
+            places: Box::new([0; STRETCH]),
+            cuts: Planes::default(),
+            left: Vec::new(),
+            counts: Vec::new(),
+        }
     }
 }
 

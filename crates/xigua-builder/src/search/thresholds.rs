@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 
 use super::finalists::{Cut, Finalists};
 use super::groups::Groups;
-use super::labels::Labels;
 use super::offer::Ask;
 use super::sweep::Sweep;
 use super::{End, Offer, Shape, Thoroughness};
-use crate::node::{Entry, Example};
+use crate::node::{Entry, Example, Labels};
 use crate::score::{Frame, Whole};
 use crate::{Criterion, release8};
 

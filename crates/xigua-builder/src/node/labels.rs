@@ -1,6 +1,6 @@
 //! What each row of a sorted list adds to the totals, by its position.
 
-use crate::node::{Cell, Entry, Example};
+use super::{Cell, Entry, Example};
 use crate::score::Judge;
 
 const FEW_ROWS: usize = 256;
