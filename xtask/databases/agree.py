@@ -33,13 +33,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="cargo xtask databases", description=__doc__)
     parser.add_argument("--xigua", type=Path, required=True)
     parser.add_argument("--match", default="", help="only the cases whose names hold this")
+    parser.add_argument("--every-learner", action="store_true", help="try each on every table, not one on each")
     parser.add_argument("engines", nargs="+", choices=ENGINES)
     arguments = parser.parse_args()
     runs, seconds, faults = dict.fromkeys(arguments.engines, 0), dict.fromkeys(arguments.engines, 0.0), 0
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         engines = {name: stack.enter_context(ENGINES[name]()) for name in arguments.engines}
-        for case in cases(arguments.xigua, folder, arguments.match):
+        for case in cases(arguments.xigua, folder, arguments.match, arguments.every_learner):
             for name, typed in [(name, typed) for name in engines for typed in (True, False)]:
                 start = time.monotonic()
                 try:

@@ -5,7 +5,7 @@ import io
 import json
 import random
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -45,14 +45,18 @@ def run(*command: str | Path) -> str:
     return done.stdout.decode()
 
 
-def cases(xigua: Path, folder: Path, match: str) -> Iterator[Case]:
-    """Each table whose case names hold `match`, under each learner that suits it."""
+def cases(xigua: Path, folder: Path, match: str, every_learner: bool) -> Iterator[Case]:
+    """The cases whose names hold `match`. Invented tables get each learner that suits them; the rest take turns."""
     for name, rows in invented_tables().items():
         write(folder / f"{name}.csv", rows)
     homes = [folder, ROOT / "datasets", ROOT.parent / "shared/conformance/data"]
-    for table in [path for home in homes for path in sorted(home.glob("*.csv"))]:
+    for turn, table in enumerate(path for home in homes for path in sorted(home.glob("*.csv"))):
         reading = json.loads(run(xigua, "inspect", table, "--json"))
         learners = [flags for flags in LEARNERS[reading["task"]] if match in f"{table.stem} {flags}"]
+        if not learners:
+            continue
+        if not every_learner and table.parent != folder:
+            learners = [learners[turn % len(learners)]]
         header = [column["name"] for column in reading["columns"]]
         kinds = [kind_of(column) for column in reading["columns"]]
         rows = sprinkled(list(csv.reader(io.StringIO(table.read_bytes().decode("utf-8-sig"))))[1:], kinds)
@@ -71,7 +75,7 @@ def kind_of(column: dict[str, Any]) -> str:
     return "boolean" if sorted(column["examples"]) == ["no", "yes"] else "category"
 
 
-def write(path: Path, rows: Rows) -> None:
+def write(path: Path, rows: Sequence[Sequence[object]]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(rows)
 

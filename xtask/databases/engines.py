@@ -11,7 +11,7 @@ from datetime import date, datetime, time
 from typing import Any
 
 import servers
-from cases import Case
+from cases import Case, write
 
 Cell = str | float | date | time | None
 # Takes a case, and whether columns have their own types or are all text. Gives the rows of the result.
@@ -60,14 +60,23 @@ def has_infinity(case: Case) -> bool:
     return any(isinstance(cell, float) and math.isinf(cell) for row in rows for cell in row)
 
 
-def query(cursor: Any, case: Case, dialect: str, kinds: list[str], definition: str, mark: str) -> Any:
+def create(cursor: Any, case: Case, kinds: list[str], definition: str) -> list[list[Cell]]:
+    """Makes an empty table, and gives the rows that belong in it."""
     cursor.execute("DROP TABLE IF EXISTS data")
     cursor.execute(f"CREATE TABLE data (row_position INTEGER, {definition})")
-    rows = [[position, *row] for position, row in enumerate(cells(case, kinds))]
-    cursor.executemany(f"INSERT INTO data VALUES ({', '.join([mark] * len(rows[0]))})", rows)
+    return [[position, *row] for position, row in enumerate(cells(case, kinds))]
+
+
+def scored(cursor: Any, case: Case, dialect: str) -> list[Any]:
     cursor.execute(case.export("sql", "--dialect", dialect))
     # PostgreSQL stores a row wherever it fits. The others must keep the order.
     return [row[1:] for row in (sorted if dialect == "postgres" else list)(cursor.fetchall())]
+
+
+def query(cursor: Any, case: Case, dialect: str, kinds: list[str], definition: str, mark: str) -> list[Any]:
+    rows = create(cursor, case, kinds, definition)
+    cursor.executemany(f"INSERT INTO data VALUES ({', '.join([mark] * len(rows[0]))})", rows)
+    return scored(cursor, case, dialect)
 
 
 @contextmanager
@@ -98,7 +107,11 @@ def duckdb() -> Iterator[Engine]:
 
     def score(case: Case, typed: bool) -> Any:
         kinds = kinds_of(case, typed)
-        return query(connection, case, "duckdb", kinds, columns(case, kinds, '"', TYPES), "?")
+        # Inserting the rows one by one would take longer than the query.
+        file = case.model.with_name("load.csv")
+        write(file, create(connection, case, kinds, columns(case, kinds, '"', TYPES)))
+        connection.execute("COPY data FROM ? (FORMAT csv, AUTO_DETECT false, HEADER false)", [str(file)])
+        return scored(connection, case, "duckdb")
 
     with connect() as connection:
         yield score
