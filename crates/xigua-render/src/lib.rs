@@ -3,6 +3,7 @@
 //! Every output takes its words from [`wording`], and returns a string or bytes: nothing here writes a file.
 
 pub mod code;
+mod diagram;
 mod error;
 pub mod explain;
 pub mod graph;

@@ -29,10 +29,24 @@ impl Explanation<'_> {
             page.table(self.branches(&listed));
         }
         page.table(self.scores(node, total));
+        self.write_unscored(node, page);
         if node.candidates.iter().any(has_blanks) {
             page.say(
                 "A feature with blanks is scored on its known rows, and the gain is multiplied by their share, ρ.",
             );
+        }
+    }
+
+    fn write_unscored(&self, node: &NodeWorking, page: &mut Page) {
+        // A working without branches keeps only the best few features, so the others may well have a split.
+        if node.candidates.iter().any(|candidate| candidate.branches.is_empty()) {
+            return;
+        }
+        let is_scored = |feature: &usize| node.candidates.binary_search_by_key(feature, |of| of.split.feature).is_ok();
+        let unscored: Vec<_> = (0..self.schema().features.len()).filter(|feature| !is_scored(feature)).collect();
+        if !unscored.is_empty() {
+            let names = wording::list(unscored.into_iter().map(|feature| wording::feature(self.schema(), feature)));
+            page.say(format!("Left out for having no split here: {names}."));
         }
     }
 

@@ -6,10 +6,9 @@ use xigua_core::working::{Candidate, Measure, NodeWorking, Standing};
 use super::Explanation;
 use super::formulas::{has_blanks, known_weight};
 use super::page::Page;
-use crate::wording::{self, weight};
+use crate::wording::{self, list, weight};
 
-/// The most ties or branches that a sentence names.
-const MOST_NAMED: usize = 8;
+const MOST_VALUES: usize = 8;
 /// With more features than this, a `--features` list is too long to be worth printing.
 const MOST_FLAG_FEATURES: usize = 30;
 
@@ -36,7 +35,7 @@ impl Explanation<'_> {
 
     fn write_tied_cuts(&self, chosen: &Candidate, page: &mut Page) {
         if !chosen.tied_cuts.is_empty() {
-            let cuts = named(chosen.tied_cuts.iter().map(|cut| wording::split(self.schema(), cut)));
+            let cuts = list(chosen.tied_cuts.iter().map(|cut| wording::split(self.schema(), cut)));
             let is_threshold = matches!(chosen.split.rule, Rule::Threshold(_));
             let rule = if is_threshold { "the smallest threshold" } else { "the grouping that is tried first" };
             page.say(format!("It is a tie with {cuts}; {rule} wins."));
@@ -46,7 +45,7 @@ impl Explanation<'_> {
     fn write_tied_features(&self, winner: usize, rivals: &[usize], page: &mut Page) {
         let Some(&rival) = rivals.first() else { return };
         let name = |feature| wording::feature(self.schema(), feature);
-        let names = named(rivals.iter().copied().map(name));
+        let names = list(rivals.iter().copied().map(name));
         page.say(format!("It is a tie with {names}; the feature that comes first wins."));
         if self.schema().features.len() > MOST_FLAG_FEATURES {
             return page.say(format!("To prefer {}, list it before {} in --features.", name(rival), name(winner)));
@@ -68,17 +67,12 @@ impl Explanation<'_> {
         let known = weight(known_weight(chosen));
         let taken: Vec<_> = chosen.branches.iter().enumerate().filter(|(_, to)| !to.summary.is_empty()).collect();
         let shares = taken.iter().map(|(position, branch)| {
-            let edge = wording::edge(self.schema(), chosen.split.condition(*position), MOST_NAMED);
+            let edge = wording::edge(self.schema(), chosen.split.condition(*position), MOST_VALUES);
             format!("{}/{known} to {edge}", weight(branch.summary.weight))
         });
         let name = wording::feature(self.schema(), chosen.split.feature);
-        page.say(format!("A row with a blank {name} shares its weight among the branches: {}.", named(shares)));
+        page.say(format!("A row with a blank {name} shares its weight among the branches: {}.", list(shares)));
     }
-}
-
-fn named(items: impl ExactSizeIterator<Item = String>) -> String {
-    let rest = (items.len() > MOST_NAMED).then(|| format!("{} more", items.len() - MOST_NAMED));
-    wording::list(&items.take(MOST_NAMED).chain(rest).collect::<Vec<_>>())
 }
 
 /// The text as one word of a POSIX shell command.

@@ -76,7 +76,10 @@ impl Explanation<'_> {
             self.add_rows(&mut fields, &branch.summary, branch.impurity);
             fields
         });
-        let cut = |Cut { split, gain, impurity_after }: &Cut| json!({ "cut": self.cut_json(split), "gain": gain, "impurity_after": impurity_after });
+        let cut = |Cut { split, gain, impurity_after }: &Cut| {
+            let cut = self.cut_json(split);
+            json!({ "cut": cut, "gain": gain, "impurity_after": impurity_after })
+        };
         json!({
             "feature": self.schema().features[candidate.split.feature].name,
             "cut": self.cut_json(&candidate.split),

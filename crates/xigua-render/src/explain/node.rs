@@ -35,7 +35,7 @@ impl Explanation<'_> {
             self.write_choice(node, summary.weight, page);
         }
         match node.stop {
-            Some(stop) => page.say(format!("It is a leaf because {}.", wording::stop(stop))),
+            Some(stop) => page.say(format!("It is a leaf because {}.", reason(stop))),
             None if self.numbering.is_refused(id) => page.say("Pre-pruning refuses this split, so it stays a leaf."),
             None if self.ends_as_leaf(id) => page.say("Pruning later makes it a leaf."),
             None => return,
@@ -82,9 +82,8 @@ impl Explanation<'_> {
         let Prediction::Class(winner) = prediction else { return };
         let tied = tied_classes(grown.evidence(id), winner);
         if !tied.is_empty() {
-            let names: Vec<_> =
-                tied.iter().take(MOST_CLASSES).map(|&class| wording::class(self.schema(), class)).collect();
-            page.say(format!("That is a tie with {}; the class seen first in the file wins.", wording::list(&names)));
+            let names = wording::list(tied.into_iter().map(|class| wording::class(self.schema(), class)));
+            page.say(format!("That is a tie with {names}; the class seen first in the file wins."));
         }
     }
 }
@@ -95,4 +94,17 @@ fn tied_classes(summary: &Summary, winner: u32) -> Vec<u32> {
     let would_win =
         |&rival: &(u32, f64)| xigua_core::heaviest_class([rival, best].into_iter(), summary.weight).0 != winner;
     summary.classes().iter().copied().filter(would_win).map(|(class, _)| class).collect()
+}
+
+/// Why a node is a leaf, as words to follow "because".
+fn reason(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Empty => "no training row came here",
+        Stop::Pure => "all its rows have the same target",
+        Stop::Slivers => "there is little to set apart but small pieces of rows with blanks",
+        Stop::MaxDepth => "it is at the depth limit (--max-depth)",
+        Stop::MinLeaf => "no split leaves enough rows in two branches (--min-leaf)",
+        Stop::NoSplit => "no feature has two different values among its rows",
+        Stop::NoGain => "no split gains enough under J48's rules (--algorithm c45 would split it)",
+    }
 }

@@ -130,6 +130,7 @@ impl Explanation<'_> {
         let listed = &path[chosen.saturating_sub(STEPS_AROUND)..path.len().min(chosen + STEPS_AROUND + 1)];
         page.heading("The alpha path");
         page.say("Alpha is the price of a leaf. As it rises, the subtrees that are worth least are cut one by one.");
+        page.say("Each tree is the best for any alpha from its own up to the next one's.");
         if listed.len() < path.len() {
             page.say(format!("Of {}, these are nearest the chosen one.", wording::count(path.len(), "tree", "trees")));
         }

@@ -4,8 +4,8 @@ use graphviz_rust::dot_structures::{Attribute, Edge, EdgeTy, Graph, GraphAttribu
 use graphviz_rust::printer::{DotPrinter, PrinterContext};
 use xigua_core::Model;
 
-use super::{Card, Colour, Diagram, Role, shortened};
 use crate::NoSuchNode;
+use crate::diagram::{Card, Colour, Diagram, Role, shortened};
 use crate::text::View;
 
 const FONT: (&str, &str) = ("fontname", "Helvetica");

@@ -2,8 +2,8 @@
 
 use xigua_core::Model;
 
-use super::{Card, Diagram, Role, shortened};
 use crate::NoSuchNode;
+use crate::diagram::{Card, Diagram, Role, shortened};
 use crate::text::View;
 
 /// Mermaid refuses large charts; these stay within its default limits.

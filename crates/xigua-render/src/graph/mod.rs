@@ -12,23 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Pictures and the report use more of these than graphs do.
-#![cfg_attr(not(feature = "image"), allow(dead_code))]
-
-mod colour;
-mod diagram;
 mod dot;
 mod mermaid;
-mod palette;
 
-pub(crate) use colour::Colour;
-pub(crate) use diagram::{Card, Diagram, Role};
 pub use dot::dot;
 pub use mermaid::mermaid;
-pub(crate) use palette::Palette;
-
-/// The text, cut short if it is far too long for a label. Graphviz refuses strings of 16 KB.
-pub(crate) fn shortened(text: &str) -> String {
-    const MOST_CHARACTERS: usize = 400;
-    text.char_indices().nth(MOST_CHARACTERS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
-}

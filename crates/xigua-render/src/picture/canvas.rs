@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::typesetter::{Typesetter, UNITS};
 use super::wrap::wrap;
-use crate::graph::Colour;
+use crate::diagram::Colour;
 
 /// The distance between lines, as a multiple of the font size.
 const LEADING: f64 = 1.28;
@@ -81,7 +81,7 @@ impl Canvas {
 
     fn line(&mut self, words: &str, Style { size, colour, is_bold }: Style, x: f64, y: f64) {
         let (line, scale) = (self.typesetter.set(words), size / UNITS);
-        let (x, y, width) = (Short(x), Short(y), Short(line.advance * scale));
+        let (x, y, width) = (Tenths(x), Tenths(y), Tenths(line.advance * scale));
         let paint = match self.lettering {
             Lettering::Live if is_bold => format!(r#"fill="{colour}" font-weight="600""#),
             Lettering::Live => format!(r#"fill="{colour}""#),
@@ -117,7 +117,7 @@ impl Canvas {
     }
 
     fn rectangle(&mut self, area: Area, radius: f64, paint: fmt::Arguments) {
-        let [x, y, width, height] = area.map(Short);
+        let [x, y, width, height] = area.map(Tenths);
         self.write(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#));
     }
 
@@ -128,9 +128,9 @@ impl Canvas {
 
 /// A coordinate, displayed to a tenth of a pixel.
 #[derive(Clone, Copy)]
-pub(crate) struct Short(pub f64);
+pub(crate) struct Tenths(pub f64);
 
-impl fmt::Display for Short {
+impl fmt::Display for Tenths {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", (self.0 * 10.0).round() / 10.0)
     }
@@ -144,6 +144,6 @@ pub(crate) fn escape(text: &str) -> String {
 impl Block {
     /// The block as a group of this class, with its top left corner at a point.
     pub(super) fn at(&self, class: &str, [x, y]: [f64; 2]) -> String {
-        format!("<g class=\"{class}\" transform=\"translate({} {})\">{}</g>\n", Short(x), Short(y), self.markup)
+        format!("<g class=\"{class}\" transform=\"translate({} {})\">{}</g>\n", Tenths(x), Tenths(y), self.markup)
     }
 }

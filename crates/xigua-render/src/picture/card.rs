@@ -3,7 +3,7 @@
 use xigua_core::{Labels, Prediction};
 
 use super::canvas::{Area, Block, Canvas, Style};
-use crate::graph::{Card, Colour, Diagram, Palette, Role};
+use crate::diagram::{Card, Colour, Diagram, Palette, Role};
 use crate::wording;
 
 const HEADING_SIZE: f64 = 14.0;

@@ -3,7 +3,7 @@
 //! Each level of the tree is three bands: one in which edges fan out, one of labels and one of cards. A label lies
 //! on its own edge and counts in its node's breadth, so no edge can cross another's label.
 
-use super::canvas::{Block, Short};
+use super::canvas::{Block, Tenths};
 use super::card::Piece;
 use super::{Direction, packing};
 
@@ -92,7 +92,7 @@ impl<'a> Layout<'a> {
         let parent = self.pieces[node].parent?;
         let (from, to) = (&self.places[parent], &self.places[node]);
         let point = |breadth, depth| {
-            let [x, y] = self.direction.orient([breadth, depth]).map(Short);
+            let [x, y] = self.direction.orient([breadth, depth]).map(Tenths);
             format!("{x} {y}")
         };
         let (a, b, turn) = (from.centre, to.centre, to.turn);

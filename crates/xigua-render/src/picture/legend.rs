@@ -2,7 +2,7 @@
 
 use super::canvas::{Block, Canvas, Style};
 use super::card::{PRUNED_FILL, PRUNED_LINE};
-use crate::graph::{Card, Colour, Diagram, Palette, Role};
+use crate::diagram::{Card, Colour, Diagram, Palette, Role};
 use crate::wording;
 
 const TITLE: Style = Style { size: 15.0, colour: Colour::INK, is_bold: true };

@@ -12,7 +12,7 @@ mod raster;
 mod typesetter;
 mod wrap;
 
-pub(crate) use canvas::{Block, Canvas, Lettering, Short, escape};
+pub(crate) use canvas::{Block, Canvas, Lettering, Tenths, escape};
 pub(crate) use card::{Piece, pieces};
 pub(crate) use legend::keys;
 pub use message::{Error, Notice};
@@ -20,7 +20,7 @@ pub(crate) use typesetter::Typesetter;
 use xigua_core::Model;
 use xigua_core::working::Working;
 
-use crate::graph::Diagram;
+use crate::diagram::Diagram;
 use crate::text::View;
 
 /// When no limit is given, a tree within these is drawn whole.

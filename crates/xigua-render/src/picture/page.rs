@@ -1,10 +1,10 @@
 //! Putting the key, the tree and the caption together as one SVG document.
 
-use super::canvas::{Block, Canvas, Short, escape};
+use super::canvas::{Block, Canvas, Tenths, escape};
 use super::card::{self, PRUNED_LINE, Piece};
 use super::layout::Layout;
 use super::{Direction, legend};
-use crate::graph::{Colour, Diagram, Role};
+use crate::diagram::{Colour, Diagram, Role};
 use crate::wording;
 
 const MARGIN: f64 = 20.0;
@@ -54,7 +54,7 @@ fn tree(diagram: &Diagram, pieces: &[Piece], layout: &Layout) -> Block {
     let edge = |node: usize| {
         let colour = if is_used[node] { Colour::LINE } else { PRUNED_LINE };
         let dashes = if diagram.cards[node].role == Role::Empty { r#" stroke-dasharray="3 3""# } else { "" };
-        let (path, thickness) = (layout.edge(node)?, Short(pieces[node].thickness));
+        let (path, thickness) = (layout.edge(node)?, Tenths(pieces[node].thickness));
         let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{thickness}"{dashes}"#);
         Some(format!("<path class=\"edge\" d=\"{path}\" {paint}/>\n"))
     };

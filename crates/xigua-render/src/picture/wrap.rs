@@ -1,7 +1,7 @@
 //! Breaking a long label into lines.
 
 use super::typesetter::Typesetter;
-use crate::graph::shortened;
+use crate::diagram::shortened;
 
 const MOST_LINES: usize = 6;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use xigua_core::{Confusion, Measured, Model};
 
-use super::text;
-use crate::graph::Colour;
+use super::html_text;
+use crate::diagram::Colour;
 use crate::wording;
 
 const MOST_FEATURES: usize = 15;
@@ -28,8 +28,8 @@ pub(super) fn importances(model: &Model) -> String {
         let bar = format!(r#"<div class="bar" style="width:{:.1}%"></div>"#, 100.0 * (share / greatest).min(1.0));
         format!(
             "<tr><th>{}</th><td class=\"track\">{bar}</td><td>{}</td></tr>",
-            text(name),
-            text(&wording::percent(share))
+            html_text(name),
+            html_text(&wording::percent(share))
         )
     };
     let rest = used.split_off(used.len().min(MOST_FEATURES));
@@ -58,7 +58,7 @@ pub(super) fn confusion(model: &Model) -> String {
         return String::new();
     }
 
-    let heading = |&class: &u32| format!("<th><span>{}</span></th>", text(&names[class as usize]));
+    let heading = |&class: &u32| format!("<th><span>{}</span></th>", html_text(&names[class as usize]));
     let row = |actual: &u32| {
         let cell = |predicted: &u32| cell(cells.get(&(*actual, *predicted)), totals[actual], actual == predicted);
         format!("<tr>{}{}</tr>", heading(actual), classes.iter().map(cell).collect::<String>())
@@ -91,5 +91,5 @@ fn accuracy(confusion: &Confusion) -> String {
         Measured::Validation => "on the validation rows",
         Measured::CrossValidation => "in cross-validation",
     };
-    format!("<b>{}</b> right {rows}.", text(&share))
+    format!("<b>{}</b> right {rows}.", html_text(&share))
 }

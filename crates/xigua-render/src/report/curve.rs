@@ -3,8 +3,8 @@
 use xigua_core::working::PathStep;
 use xigua_core::{Model, Task};
 
-use super::{charts, text};
-use crate::picture::Short;
+use super::{charts, html_text};
+use crate::picture::Tenths;
 use crate::wording;
 
 const LEFT: f64 = 62.0;
@@ -34,7 +34,7 @@ pub(super) fn section(model: &Model) -> String {
     let (kept, others): (Vec<_>, Vec<_>) = path.iter().partition(|step| step.chosen);
     for step in others.into_iter().chain(kept) {
         let ((x, y), leaves) = (place(step), wording::count(step.leaves, "leaf", "leaves"));
-        let words = text(&format!("{leaves}, {}, alpha {}", write(value(step)), wording::number(step.alpha)));
+        let words = html_text(&format!("{leaves}, {}, alpha {}", write(value(step)), wording::number(step.alpha)));
         let look = if step.chosen { r#"class="kept" r="6""# } else { r#"r="2.5""# };
         marks += &format!(r#"<circle cx="{x}" cy="{y}" {look}><title>{words}</title></circle>"#);
         if step.chosen {
@@ -65,17 +65,17 @@ impl Axes {
         Self { most_leaves: most_leaves.unwrap_or(0).max(2), bottom, step, steps }
     }
 
-    fn x(&self, leaves: usize) -> Short {
-        Short(LEFT + (RIGHT - LEFT) * (leaves.max(1) as f64).ln() / (self.most_leaves as f64).ln())
+    fn x(&self, leaves: usize) -> Tenths {
+        Tenths(LEFT + (RIGHT - LEFT) * (leaves.max(1) as f64).ln() / (self.most_leaves as f64).ln())
     }
 
-    fn y(&self, value: f64) -> Short {
-        Short(BOTTOM - (BOTTOM - TOP) * (value - self.bottom) / (self.step * f64::from(self.steps)))
+    fn y(&self, value: f64) -> Tenths {
+        Tenths(BOTTOM - (BOTTOM - TOP) * (value - self.bottom) / (self.step * f64::from(self.steps)))
     }
 
     fn markup(&self, write: fn(f64) -> String) -> String {
         let label = |x, y, anchor, words: &str| {
-            format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#, text(words))
+            format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#, html_text(words))
         };
         let mut markup = label((LEFT + RIGHT) / 2.0, BOTTOM + 34.0, "middle", "leaves");
         for value in (0..=self.steps).map(|line| self.bottom + f64::from(line) * self.step) {

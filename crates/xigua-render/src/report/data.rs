@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 use xigua_core::{Blanks, Kind, Labels, Model, NodeId, Notation, Prediction, Rule, Split};
 
-use crate::graph::{Diagram, Role};
+use crate::diagram::{Diagram, Role};
 use crate::picture::{Block, Piece};
 use crate::wording::{self, Clauses};
 

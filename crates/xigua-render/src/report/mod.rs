@@ -6,7 +6,7 @@ mod data;
 
 use xigua_core::{Model, Tree};
 
-use crate::graph::Diagram;
+use crate::diagram::Diagram;
 use crate::picture::{self, Block, Canvas, Lettering, Typesetter, escape};
 use crate::text::View;
 use crate::wording;
@@ -48,7 +48,7 @@ pub fn html(model: &Model, options: &Options) -> String {
     let pieces = picture::pieces(&mut canvas, &diagram);
     format!(
         include_str!("page/report.html"),
-        target = text(&model.schema().target.name),
+        target = html_text(&model.schema().target.name),
         summary = summary(&diagram, options),
         legend = picture::keys(&mut canvas, &diagram).iter().map(inline).collect::<String>(),
         charts = [charts::importances(model), charts::confusion(model), curve::section(model)].concat(),
@@ -69,14 +69,13 @@ fn summary(diagram: &Diagram, options: &Options) -> String {
         format!("depth {}", tree.depth()),
         if diagram.hidden > 0 { undrawn() } else { String::new() },
     ];
-    facts.iter().filter(|fact| !fact.is_empty()).map(|fact| text(fact)).collect::<Vec<_>>().join(" · ")
+    facts.iter().filter(|fact| !fact.is_empty()).map(|fact| html_text(fact)).collect::<Vec<_>>().join(" · ")
 }
 
 fn inline(Block { width, height, markup }: &Block) -> String {
     format!(r#"<svg width="{width}" height="{height}">{markup}</svg>"#)
 }
 
-/// Users' text as HTML.
-fn text(text: &str) -> String {
+fn html_text(text: &str) -> String {
     escape(&wording::safe(text))
 }

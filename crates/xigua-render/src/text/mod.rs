@@ -13,7 +13,7 @@
 //! ```
 
 mod dict;
-mod figures;
+mod labels;
 mod outline;
 mod rules;
 mod table;
@@ -21,7 +21,7 @@ mod view;
 mod why;
 
 pub use dict::dict;
-pub(crate) use figures::{label_cells, label_headings};
+pub(crate) use labels::{label_cells, label_headings};
 pub use outline::tree;
 pub use rules::rules;
 pub(crate) use table::markdown_text;

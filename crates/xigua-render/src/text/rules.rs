@@ -32,7 +32,7 @@ fn evidence(tree: &Tree, id: NodeId) -> String {
         _ if summary.is_empty() => "support 0 rows, so it answers as its parent does".to_owned(),
         Labels::Numbers { variance, .. } => format!("{support}, sd {}", wording::number(variance.sqrt())),
         Labels::Classes(_) => {
-            format!("{support}, confidence {}", wording::percent(1.0 - summary.errors() / summary.weight))
+            format!("{support}, confidence {}", wording::confidence(summary))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Tables whose columns line up in a terminal, Chinese included.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::wording::{safe, width};
@@ -43,7 +44,8 @@ impl Table {
 
     /// Adds a row. Cells that it lacks are empty, and those beyond the last column are dropped.
     pub fn push(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) {
-        let mut cells: Vec<_> = cells.into_iter().map(|cell| safe(&cell.into()).into_owned()).collect();
+        let made_safe = |cell: String| if let Cow::Owned(spelt) = safe(&cell) { spelt } else { cell };
+        let mut cells: Vec<_> = cells.into_iter().map(|cell| made_safe(cell.into())).collect();
         cells.resize(self.aligns.len(), String::new());
         self.lines.push(cells);
     }
@@ -61,16 +63,19 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = self.aligns.len();
+        let widths: Vec<_> = self.lines.iter().flatten().map(|cell| width(cell)).collect();
         let widest = |column: usize| {
-            let widths = self.lines.iter().map(|cells| width(&cells[column]));
-            widths.filter(|width| *width <= Self::WIDEST_COLUMN).max().unwrap_or(0)
+            let widths = widths.iter().copied().skip(column).step_by(columns);
+            widths.filter(|&width| width <= Self::WIDEST_COLUMN).max().unwrap_or(0)
         };
-        let widths: Vec<_> = (0..self.aligns.len()).map(widest).collect();
-        for cells in &self.lines {
-            let mut line = String::new();
-            for ((cell, align), full) in cells.iter().zip(&self.aligns).zip(&widths) {
-                let padding = " ".repeat(full.saturating_sub(width(cell)));
-                line.extend(if *align == Align::Left { [cell, &*padding, "  "] } else { [&*padding, cell, "  "] });
+        let widest: Vec<_> = (0..columns).map(widest).collect();
+        let (spaces, mut line) = (" ".repeat(Self::WIDEST_COLUMN), String::new());
+        for (row, cells) in self.lines.iter().enumerate() {
+            line.clear();
+            for (column, (cell, align)) in cells.iter().zip(&self.aligns).enumerate() {
+                let padding = &spaces[..widest[column].saturating_sub(widths[row * columns + column])];
+                line.extend(if *align == Align::Left { [cell, padding, "  "] } else { [padding, cell, "  "] });
             }
             writeln!(out, "{}", line.trim_end())?;
         }

@@ -110,7 +110,7 @@ fn categories(field: &Field, codes: &[u32], most: usize) -> String {
 
 /// The conditions along a path, merged into one clause for each feature.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Clauses(pub(crate) Vec<Clause>);
+pub(crate) struct Clauses(pub Vec<Clause>);
 
 impl Clauses {
     /// The conditions from the root down to a node.
@@ -149,7 +149,7 @@ pub fn condition(schema: &Schema, condition: Condition<'_>, most_values: usize) 
 }
 
 /// A condition without its feature, for an edge below the feature's name: `≤ 0.3815`, `青绿, 乌黑`.
-pub fn edge(schema: &Schema, condition: Condition<'_>, most_values: usize) -> String {
+pub(crate) fn edge(schema: &Schema, condition: Condition<'_>, most_values: usize) -> String {
     Clause::from(condition).answer(schema, most_values)
 }
 

@@ -7,8 +7,10 @@ mod figures;
 mod names;
 mod outcome;
 
-pub use clause::{Clauses, condition, edge, rule, split};
+pub(crate) use clause::{Clauses, edge};
+pub use clause::{condition, rule, split};
 pub use figures::{count, number, percent, rows, score, weight};
-pub use names::{class, feature, safe, width};
-pub(crate) use names::{is_unsafe, list};
-pub use outcome::{amount, prediction, stop, support};
+pub(crate) use names::{class, feature, is_unsafe, list};
+pub use names::{safe, width};
+pub(crate) use outcome::{amount, confidence};
+pub use outcome::{prediction, support};

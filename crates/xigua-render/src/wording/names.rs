@@ -35,23 +35,25 @@ pub(crate) fn is_unsafe(character: char) -> bool {
 
 /// The columns that the text takes in a terminal.
 pub fn width(text: &str) -> usize {
-    text.width()
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) { text.len() } else { text.width() }
 }
 
 /// The name of a feature.
-pub fn feature(schema: &Schema, feature: usize) -> String {
+pub(crate) fn feature(schema: &Schema, feature: usize) -> String {
     safe(&schema.features[feature].name).into_owned()
 }
 
 /// The name of a class.
-pub fn class(schema: &Schema, class: u32) -> String {
+pub(crate) fn class(schema: &Schema, class: u32) -> String {
     safe(&schema.classes()[class as usize]).into_owned()
 }
 
-/// Joins items as a sentence does: `a, b and c`.
-pub(crate) fn list(items: &[String]) -> String {
-    match items {
+/// Joins items as a sentence does, and only counts those after the first few: `a, b and c`, `a, b and 12 more`.
+pub(crate) fn list(items: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST_LISTED: usize = 8;
+    let rest = (items.len() > MOST_LISTED).then(|| format!("{} more", items.len() - MOST_LISTED));
+    match &items.take(MOST_LISTED).chain(rest).collect::<Vec<_>>()[..] {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
+        few => few.concat(),
     }
 }

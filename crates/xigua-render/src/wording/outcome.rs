@@ -1,12 +1,11 @@
-//! What a node answers, on what evidence, and why it asks no more.
+//! What a node answers, and on what evidence.
 
-use xigua_core::working::Stop;
-use xigua_core::{Kind, Labels, Model, NodeId, Notation, Prediction, Tree};
+use xigua_core::{Kind, Labels, Model, NodeId, Notation, Prediction, Summary, Tree};
 
 use super::figures::to_digits_of;
 use super::{class, number, percent, rows};
 
-/// The name of the class, or the number as [`amount`] writes it.
+/// The name of the class, or the number with enough digits to tell the leaves apart.
 pub fn prediction(model: &Model, prediction: Prediction) -> String {
     match prediction {
         Prediction::Class(code) => class(model.schema(), code),
@@ -15,7 +14,7 @@ pub fn prediction(model: &Model, prediction: Prediction) -> String {
 }
 
 /// A value of a numeric target, with enough digits to tell the leaves apart even if all are near 1e9.
-pub fn amount(model: &Model, value: f64) -> String {
+pub(crate) fn amount(model: &Model, value: f64) -> String {
     match (&model.schema().target.kind, &model.tree().nodes()[Tree::ROOT].summary.labels) {
         (Kind::Numeric(notation), _) if *notation != Notation::Number => notation.write(value),
         (_, Labels::Numbers { variance, .. }) if *variance > 0.0 => {
@@ -31,20 +30,12 @@ pub fn support(model: &Model, id: NodeId) -> String {
     let total = rows(summary.weight);
     match summary.labels {
         _ if summary.is_empty() => "no rows".to_owned(),
-        Labels::Classes(_) => format!("{total}, {} right", percent(1.0 - summary.errors() / summary.weight)),
+        Labels::Classes(_) => format!("{total}, {} right", confidence(summary)),
         Labels::Numbers { variance, .. } => format!("{total}, sd {}", number(variance.sqrt())),
     }
 }
 
-/// Why a node is a leaf, as words to follow "because".
-pub fn stop(stop: Stop) -> &'static str {
-    match stop {
-        Stop::Empty => "no training row came here",
-        Stop::Pure => "all its rows have the same target",
-        Stop::Slivers => "only slivers of rows with blanks disagree",
-        Stop::MaxDepth => "it is at the depth limit (--max-depth)",
-        Stop::MinLeaf => "no split leaves enough rows in two branches (--min-leaf)",
-        Stop::NoSplit => "no feature has two different values among its rows",
-        Stop::NoGain => "no split gains enough under J48's rules (--algorithm c45 would split it)",
-    }
+/// The share of some rows that are of their heaviest class.
+pub(crate) fn confidence(summary: &Summary) -> String {
+    percent(1.0 - summary.errors() / summary.weight)
 }

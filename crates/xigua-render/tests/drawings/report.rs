@@ -110,6 +110,20 @@ fn a_case_typed_into_the_form_gets_the_models_answer() {
 
 #[test]
 #[ignore = "needs chromium"]
+fn a_blend_settles_near_ties_and_writes_moments_as_the_model_does() {
+    const BLEND: &str = "const tie = blend(input.shares);
+        page.notation = 'date-time';
+        return [tie, ...input.moments.map((moment) => blend([], moment))];";
+    let (shares, moments) = ([0.3333326, 0.3333333, 0.3333341], [1.7e12, 1.7e12 + 250.5]);
+    let model = models::fan("x", &["a", "b", "c"]);
+    let winner = Prediction::Class(xigua_core::heaviest_class((0..).zip(shares), 1.0).0);
+    let [whole, fractional] = moments.map(|moment| xigua_core::Notation::DateTime.write(moment));
+    let reply = browser::run(&page(&model), &json!({ "shares": shares, "moments": moments }), BLEND);
+    assert_eq!(reply, json!([model.label(winner), whole, fractional]));
+}
+
+#[test]
+#[ignore = "needs chromium"]
 fn the_script_lays_a_tree_out_as_the_picture_does() {
     const CORNERS: &str = "document.getElementById('unfold').click();
         return [0, 1].map((across) => {

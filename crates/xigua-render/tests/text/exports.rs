@@ -56,11 +56,11 @@ fn assert_agreement(trials: &[(Model, Vec<[Value; 4]>)]) {
 }
 
 /// A full binary tree on feature 0, whose leaves take the whole numbers in turn.
-fn balanced(depth: u32) -> Model {
+fn balanced(depth: u32, blanks: Blanks) -> Model {
     let (mut nodes, mut open) = (Vec::new(), vec![(0, 1_u32 << depth)]);
     while let Some((low, high)) = open.pop() {
         let middle = (low + high) / 2;
-        let split = (middle > low).then(|| (0, Rule::Threshold(f64::from(middle) - 0.5), Blanks::Spread));
+        let split = (middle > low).then(|| (0, Rule::Threshold(f64::from(middle) - 0.5), blanks));
         open.extend(split.iter().flat_map(|_| [(middle, high), (low, middle)]));
         nodes.push(node(&[1.0, f64::from(low % 3)], split));
     }
@@ -78,9 +78,11 @@ fn random_trees_with_awkward_names_agree() {
 #[test]
 #[ignore = "needs python3"]
 fn the_deepest_and_most_nested_trees_agree() {
-    let values = [0.0, 1.0, 2.0, 8190.0, 9998.0, 9999.0].map(Value::Number).into_iter().chain([Value::Missing]);
-    let rows: Vec<_> = values.map(|value| [value, Value::Missing, Value::Missing, Value::Missing]).collect();
-    assert_agreement(&[(chain(10_000), rows.clone()), (balanced(13), rows)]);
+    let values = (0..1 << 15).step_by(127).chain([9998, 9999]).map(|value| Value::Number(value.into()));
+    let row = |value| [value, Value::Missing, Value::Missing, Value::Missing];
+    let rows: Vec<_> = values.chain([Value::Missing]).map(row).collect();
+    let models = [chain(10_000), balanced(12, Blanks::Spread), balanced(15, Blanks::Learned(0))];
+    assert_agreement(&models.map(|model| (model, rows.clone())));
 }
 
 #[test]
@@ -130,7 +132,6 @@ fn a_target_of_dates_is_answered_with_dates() {
 
 #[test]
 fn what_a_database_cannot_take_is_refused() {
-    assert!(matches!(code::sql(&balanced(14), Dialect::Sqlite, "data"), Err(Error::TooLarge { needed: 14, .. })));
     assert!(matches!(code::sql(&chain(1000), Dialect::Mysql, "data"), Err(Error::TooLarge { needed: 1000, .. })));
     assert!(matches!(code::sql(&chain(1), Dialect::Spark, "${x}"), Err(Error::Unwritable { .. })));
     assert_eq!(code::sql(&dated(Notation::Date, Blanks::Spread), Dialect::Duckdb, "data"), Err(Error::BlendedDates));

@@ -1,5 +1,6 @@
-//! Tests of the outputs that are text: wording, outlines, rules and code.
+//! Tests of the outputs that are text: wording, outlines, rules, worked solutions and code.
 
+mod explain;
 mod exports;
 mod models;
 mod outline;

@@ -1,7 +1,8 @@
 //! The tree as one `CASE`, for rows that follow a single path.
 //!
 //! Databases limit nesting, so each node tests for all but its most nested branch, and the tests of that branch
-//! carry on in the same `CASE`. A tree of n leaves then nests no more than log2(n) deep.
+//! carry on in the same `CASE`. A tree of n leaves then nests no more than log2(n) deep. Where even that is too
+//! deep, a branch gets no `CASE` of its own: its test is put before each of its arms.
 
 use xigua_core::{Kind, NodeId, Notation, Rule, Split, Tree};
 
@@ -9,15 +10,18 @@ use super::Query;
 use super::dialect::join;
 use crate::code::facts::{blank_parts, category_branches};
 
+/// A test, and the node that answers if it holds; with none, the answer is NULL.
+type Arm = (String, Option<NodeId>);
+
 enum Step {
-    /// The arms of this node, and all that follow them up to `END`.
-    Arms(NodeId),
-    /// One arm: a test, and the node that answers if it holds.
-    When(String, NodeId),
+    /// The arms of a node and all that follow them, for the rows that pass a guard, if there is one.
+    Arms(NodeId, Option<String>),
+    /// A test, and the node that its rows go on to.
+    Branch(String, NodeId),
 }
 
 /// How deep the `CASE` of each node nests; 0 for a leaf.
-pub(super) fn nesting(tree: &Tree) -> Vec<usize> {
+fn nesting(tree: &Tree) -> Vec<usize> {
     let mut nesting = vec![0; tree.nodes().len()];
     for id in (0..nesting.len()).rev() {
         if let Some(last) = most_nested(tree, id, &nesting) {
@@ -34,47 +38,63 @@ fn most_nested(tree: &Tree, id: NodeId, nesting: &[usize]) -> Option<NodeId> {
 
 impl Query<'_> {
     /// Gives the row's answer, or NULL if a blank spreads it.
-    pub(super) fn case(&self, nesting: &[usize]) -> String {
+    pub(super) fn case(&self) -> String {
         let tree = self.model.tree();
         let Some(_) = tree.nodes()[Tree::ROOT].split else { return self.answer(Tree::ROOT) };
+        let nesting = nesting(tree);
         let mut text = "CASE".to_owned();
-        let mut pending = vec![(Step::Arms(Tree::ROOT), 2)];
+        let mut pending = vec![(Step::Arms(Tree::ROOT, None), 2)];
         while let Some((step, level)) = pending.pop() {
-            let mut line = |line: &str| text.extend(["\n", &"  ".repeat(level), line]);
+            let mut line = |line: String| text.extend(["\n", &"  ".repeat(level), &line]);
             match step {
-                Step::When(test, id) if nesting[id] == 0 => line(&format!("WHEN {test} THEN {}", self.answer(id))),
-                Step::When(test, id) => {
-                    line(&format!("WHEN {test} THEN CASE"));
-                    pending.push((Step::Arms(id), level + 1));
+                Step::Branch(test, id) if nesting[id] == 0 => line(self.when((test, Some(id)))),
+                Step::Branch(test, id) if nesting[id] >= self.dialect.most_nesting() => {
+                    pending.push((Step::Arms(id, Some(test)), level));
                 }
-                Step::Arms(id) => {
-                    let Some((split, last)) = tree.nodes()[id].split.as_ref().zip(most_nested(tree, id, nesting))
+                Step::Branch(test, id) => {
+                    line(format!("WHEN {test} THEN CASE"));
+                    pending.push((Step::Arms(id, None), level + 1));
+                }
+                Step::Arms(id, guard) => {
+                    let Some((split, last)) = tree.nodes()[id].split.as_ref().zip(most_nested(tree, id, &nesting))
                     else {
-                        line(&format!("ELSE {} END", self.answer(id)));
+                        let end = || format!("ELSE {} END", self.answer(id));
+                        line(guard.map_or_else(end, |guard| self.when((guard, Some(id)))));
                         continue;
                     };
+                    let guarded = |test: String| match &guard {
+                        Some(guard) => format!("({guard}) AND ({test})"),
+                        None => test,
+                    };
                     let (exits, tests) = self.arms(id, split);
-                    exits.iter().for_each(|exit| line(exit));
-                    pending.push((Step::Arms(last), level));
+                    exits.into_iter().for_each(|(test, answer)| line(self.when((guarded(test), answer))));
+                    pending.push((Step::Arms(last, guard.clone()), level));
                     let others = tests.into_iter().zip(tree.children(id)).filter(|&(_, child)| child != last);
-                    pending.extend(others.rev().map(|(test, child)| (Step::When(test, child), level)));
+                    pending.extend(others.rev().map(|(test, child)| (Step::Branch(guarded(test), child), level)));
                 }
             }
         }
         text
     }
 
+    fn when(&self, (test, answer): Arm) -> String {
+        format!("WHEN {test} THEN {}", answer.map_or("NULL".to_owned(), |id| self.answer(id)))
+    }
+
     /// The arms for rows that take no one branch, and then the test for each branch.
-    fn arms(&self, id: NodeId, split: &Split) -> (Vec<String>, Vec<String>) {
+    fn arms(&self, id: NodeId, split: &Split) -> (Vec<Arm>, Vec<String>) {
         let tree = self.model.tree();
         let cell = &self.cells[&split.feature];
         let name = &cell.name;
         let blank = blank_parts(tree, id, split);
-        let mut exits = Vec::from_iter((blank.len() > 1).then(|| format!("WHEN {name} IS NULL THEN NULL")));
+        let mut exits = Vec::from_iter((blank.len() > 1).then(|| (format!("{name} IS NULL"), None)));
         let mut tests = match split.rule {
             Rule::Presence => return (exits, vec![format!("{name} IS NOT NULL"), format!("{name} IS NULL")]),
             Rule::Threshold(threshold) => {
                 let mut bound = self.dialect.threshold(threshold);
+                if self.hides_constants() {
+                    bound = format!("ifnull(x_null, {bound})");
+                }
                 if let Kind::Numeric(notation) = self.model.schema().features[split.feature].kind
                     && notation != Notation::Number
                 {
@@ -87,7 +107,7 @@ impl Query<'_> {
                 for (code, branch) in category_branches(split) {
                     groups[branch].push(cell.categories[code as usize].clone());
                 }
-                exits.push(format!("WHEN {name} NOT IN ({}) THEN {}", join(groups.concat()), self.answer(id)));
+                exits.push((format!("{name} NOT IN ({})", join(groups.concat())), Some(id)));
                 let test = |group: Vec<String>| match &group[..] {
                     [] => "FALSE".to_owned(),
                     [only] => format!("{name} = {only}"),

@@ -37,6 +37,7 @@ impl Dialect {
         }
     }
 
+    /// For MySQL, the limit of InnoDB, its usual storage engine.
     pub(super) fn most_columns(self) -> usize {
         match self {
             Self::Sqlite => 2000,
@@ -46,12 +47,12 @@ impl Dialect {
         }
     }
 
-    /// How deep `CASE` may nest. SQLite's parser has a stack of 100 before version 3.46.
+    /// How deep `CASE` may nest. SQLite's parser has a stack of 100 before version 3.46, and each level takes 6.
     pub(super) fn most_nesting(self) -> usize {
-        if self == Self::Sqlite { 13 } else { usize::MAX }
+        if self == Self::Sqlite { 10 } else { usize::MAX }
     }
 
-    /// How many steps a recursive query may take.
+    /// How many steps a recursive query may take. MySQL stops at `cte_max_recursion_depth`, 1,000 by default.
     pub(super) fn most_steps(self) -> usize {
         if self == Self::Mysql { 999 } else { usize::MAX }
     }

@@ -8,7 +8,7 @@ mod tables;
 
 use std::collections::BTreeMap;
 
-use xigua_core::{Kind, Model, NodeId, Notation, Prediction, Task, Tree};
+use xigua_core::{Kind, Model, NodeId, Notation, Prediction, Task};
 
 use self::cells::Cell;
 pub use self::dialect::Dialect;
@@ -23,7 +23,6 @@ pub fn sql(model: &Model, dialect: Dialect, table: &str) -> Result<String, Error
     let tree = model.tree();
     let table = table.split('.').map(|part| dialect.identifier(part)).collect::<Result<Vec<_>, _>>()?.join(".");
     let query = Query::new(model, dialect)?;
-    let nesting = case::nesting(tree);
     let spreads =
         |id: NodeId| tree.nodes()[id].split.as_ref().is_some_and(|split| blank_parts(tree, id, split).len() > 1);
     let blends = (0..tree.nodes().len()).any(spreads);
@@ -34,9 +33,8 @@ pub fn sql(model: &Model, dialect: Dialect, table: &str) -> Result<String, Error
         return Err(Error::BlendedDates);
     }
     within("columns", dialect.most_columns(), query.cells.len() + 1)?;
-    within("nested CASE expressions", dialect.most_nesting(), nesting[Tree::ROOT])?;
     within("levels of recursion", dialect.most_steps(), if blends { tree.depth() } else { 0 })?;
-    Ok(query.select(&table, &query.case(&nesting), blends))
+    Ok(query.select(&table, &query.case(), blends))
 }
 
 struct Query<'a> {
@@ -63,7 +61,8 @@ impl<'a> Query<'a> {
             return format!("SELECT input.*, {case} AS prediction FROM {table} AS input;\n");
         }
         let readings = self.cells.values().map(|cell| format!("\n    {} AS {}", cell.reading, cell.name));
-        let readings = readings.collect::<Vec<_>>().join(",");
+        let null = self.hides_constants().then(|| "\n    NULL AS x_null".to_owned());
+        let readings = readings.chain(null).collect::<Vec<_>>().join(",");
         let names = join(self.cells.values().map(|cell| cell.name.clone()));
         if blends && self.dialect == Dialect::Duckdb {
             // DuckDB runs a subquery for all rows at once, as a join, which would shuffle them.
@@ -96,6 +95,12 @@ impl<'a> Query<'a> {
                 )
             }
         }
+    }
+
+    /// SQLite compares each constant in a test with every earlier one, which takes minutes for 100,000 thresholds.
+    /// So a large tree writes each as `ifnull(x_null, threshold)`, which is not a constant.
+    fn hides_constants(&self) -> bool {
+        self.dialect == Dialect::Sqlite && self.model.tree().nodes().len() > 4000
     }
 
     fn answers_numbers(&self) -> bool {

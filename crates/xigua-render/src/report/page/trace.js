@@ -63,15 +63,12 @@ function trace(valueIn) {
 function blend(probabilities, number) {
   if (page.notation === "number") return String(Number(number.toFixed(Math.max(0, decimals(number)))));
   if (page.notation) {
-    const [date, time] = new Date(Math.floor(number)).toISOString().slice(0, -5).split("T");
+    const [date, time] = new Date(Math.floor(number)).toISOString().split(/T|(?:\.000)?Z/);
     return { date, time, "date-time": `${date} ${time}` }[page.notation];
   }
-  // A class takes over only by more than a millionth, so a tie goes to the first.
-  let [best, most] = [0, 0];
-  probabilities.forEach((probability, code) => {
-    if (probability > most + 1e-6) [best, most] = [code, probability];
-  });
-  return page.classes[best][0];
+  // Within a millionth it is a tie, which goes to the first class.
+  const most = probabilities.reduce((a, b) => Math.max(a, b));
+  return page.classes[probabilities.findIndex((probability) => probability + 1e-6 >= most)][0];
 }
 
 /** Enough decimals for six significant digits. */

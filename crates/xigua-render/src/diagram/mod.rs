@@ -1,45 +1,23 @@
 //! What a drawing of a tree says, whatever it is drawn with.
 
-use xigua_core::working::Working;
-use xigua_core::{Model, NodeId, Prediction, Summary, Tree};
+// Pictures and the report use more of this than graphs do.
+#![cfg_attr(not(feature = "image"), allow(dead_code))]
 
-use super::{Colour, Palette};
+mod card;
+mod colour;
+mod palette;
+
+pub(crate) use card::{Card, Role, shortened};
+pub(crate) use colour::Colour;
+pub(crate) use palette::Palette;
+use xigua_core::working::Working;
+use xigua_core::{Model, NodeId, Prediction, Tree};
+
 use crate::text::View;
 use crate::{NoSuchNode, wording};
 
 /// An edge lists no more of a group of categories than this.
 const MOST_VALUES: usize = 10;
-
-/// What a node does.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Question,
-    Leaf,
-    /// A leaf that no training row reached.
-    Empty,
-}
-
-/// One node, in words.
-pub(crate) struct Card<'a> {
-    /// Its number in the model; none if pruning cut it away.
-    pub id: Option<NodeId>,
-    /// The position of its parent among the cards.
-    pub parent: Option<usize>,
-    pub role: Role,
-    /// The condition on the edge from its parent.
-    pub edge: String,
-    /// Whether pruning did away with the question that this condition answers.
-    pub is_edge_pruned: bool,
-    /// The feature that it asks about, or its answer.
-    pub heading: String,
-    /// The rows behind it.
-    pub support: String,
-    /// What is folded away below it, if anything is.
-    pub fold: Option<String>,
-    pub summary: &'a Summary,
-    /// The colour of its answer.
-    pub colour: Colour,
-}
 
 /// The cards of a view, in preorder.
 pub(crate) struct Diagram<'a> {
@@ -63,7 +41,7 @@ impl<'a> Diagram<'a> {
             Tree::ROOT => Tree::ROOT,
             id => survivors.iter().position(|survivor| *survivor == Some(id)).unwrap_or(Tree::ROOT),
         };
-        let shown = view.among(shape, candidates(shape, root, view, &survivors)).nodes;
+        let shown = view.among(shape, nodes_worth_showing(shape, root, view, &survivors)).nodes;
         let source = |place: NodeId| survivors[place].map_or((shape, place), |id| (tree, id));
         let evidence = shown.iter().map(|&place| source(place)).map(|(tree, id)| tree.evidence(id));
         let palette = Palette::new(&tree.nodes()[Tree::ROOT].summary, evidence);
@@ -71,14 +49,13 @@ impl<'a> Diagram<'a> {
         let is_leaf = |place: NodeId| survivors[place].is_some_and(|id| tree.nodes()[id].split.is_none());
         let card = |&place: &NodeId| {
             let (source, id) = source(place);
-            let card = Card::of(model, source, id, &palette);
+            let card = Card::of(model, source, id, survivors[place].is_some(), &palette);
             let asker = shape.parent(place).filter(|_| place != root);
             let edge = asker.and(shape.condition(place));
             // A node that became a leaf is headed by its answer, so its old edges must name the feature.
             let words = if asker.is_some_and(is_leaf) { wording::condition } else { wording::edge };
             let (one, many) = if is_leaf(place) { ("pruned leaf", "pruned leaves") } else { ("leaf", "leaves") };
             Card {
-                id: survivors[place],
                 parent: asker.and_then(|asker| shown.binary_search(&asker).ok()),
                 edge: edge.map_or(String::new(), |edge| words(model.schema(), edge, MOST_VALUES)),
                 is_edge_pruned: asker.is_some_and(|asker| survivors[asker].is_none() || is_leaf(asker)),
@@ -116,45 +93,6 @@ impl<'a> Diagram<'a> {
     }
 }
 
-impl<'a> Card<'a> {
-    /// The card of a node of `tree`, not yet linked to any other.
-    fn of(model: &Model, tree: &'a Tree, id: NodeId, palette: &Palette) -> Self {
-        let (node, prediction) = (&tree.nodes()[id], tree.prediction(id));
-        let (role, heading) = match &node.split {
-            Some(split) => (Role::Question, wording::feature(model.schema(), split.feature)),
-            None if node.summary.is_empty() => (Role::Empty, wording::prediction(model, prediction)),
-            None => (Role::Leaf, wording::prediction(model, prediction)),
-        };
-        let has_doubt = role == Role::Leaf && node.summary.errors() > 0.0 && std::ptr::eq(tree, model.tree());
-        let support = match (role, prediction) {
-            (Role::Empty, _) => "no rows".to_owned(),
-            (Role::Question, Prediction::Number(mean)) => {
-                format!("{}, mean {}", wording::rows(node.summary.weight), wording::amount(model, mean))
-            }
-            _ if has_doubt => wording::support(model, id),
-            _ => wording::rows(node.summary.weight),
-        };
-        let (summary, colour) = (&node.summary, palette.colour(prediction));
-        Self {
-            id: Some(id),
-            parent: None,
-            role,
-            edge: String::new(),
-            is_edge_pruned: false,
-            heading,
-            support,
-            fold: None,
-            summary,
-            colour,
-        }
-    }
-
-    /// The lines of a box that holds nothing but text.
-    pub fn lines(&self) -> impl Iterator<Item = &str> {
-        [self.heading.as_str(), &self.support].into_iter().chain(self.fold.as_deref())
-    }
-}
-
 /// For each node of the tree as grown, the node of the finished `tree` that it became.
 fn survivors(tree: &Tree, working: Option<&Working>) -> Vec<Option<NodeId>> {
     let Some(working) = working else { return (0..tree.nodes().len()).map(Some).collect() };
@@ -168,7 +106,7 @@ fn survivors(tree: &Tree, working: Option<&Working>) -> Vec<Option<NodeId>> {
 }
 
 /// The nodes from `root` down. If they are too many, what was pruned gives way first: only its top level stays.
-fn candidates(shape: &Tree, root: NodeId, view: &View, survivors: &[Option<NodeId>]) -> Vec<NodeId> {
+fn nodes_worth_showing(shape: &Tree, root: NodeId, view: &View, survivors: &[Option<NodeId>]) -> Vec<NodeId> {
     let all = shape.subtree(root);
     let is_within = |id: &NodeId| view.max_depth.is_none_or(|most| shape.depth_of(*id) - shape.depth_of(root) <= most);
     if view.max_nodes.is_none_or(|most| all.clone().filter(is_within).count() <= most) {

@@ -28,7 +28,7 @@ pub(crate) fn label_cells(model: &Model, summary: &Summary) -> Vec<String> {
             cells.extend([wording::amount(model, *mean), wording::number(variance.sqrt())]);
         }
         Labels::Classes(_) if classes > MOST_CLASS_COLUMNS => {
-            cells.push(wording::percent(1.0 - summary.errors() / summary.weight));
+            cells.push(wording::confidence(summary));
         }
         Labels::Classes(present) => {
             cells.resize(1 + classes, "0".to_owned());
