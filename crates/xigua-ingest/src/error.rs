@@ -69,7 +69,7 @@ pub enum Problem {
     TwoRoles { column: String, first: &'static str, second: &'static str },
     #[error("it has only one column, {0:?}; a tree needs a target and a feature. If there are more, pass --separator")]
     OneColumn(String),
-    #[error("no column is left to learn from; name some with --features")]
+    #[error("no column is left to learn from, since all are ids, empty or left out; name some with --features")]
     NoFeatures,
     #[error("no row has a value in the target column {0:?}; fill it in, or choose another with --target")]
     NoTargets(String),
@@ -83,6 +83,14 @@ impl Problem {
     pub(crate) fn damaged(kind: &'static str, cause: impl ToString) -> Self {
         let cause = cause.to_string().chars().take(200).filter(|letter| !letter.is_control()).collect();
         Self::Damaged { kind, cause }
+    }
+
+    pub(crate) fn too_much_text(remedy: &'static str) -> Self {
+        Self::TooLarge {
+            what: "its size passes",
+            limit: format!("{} MB", crate::limits::HELD_TEXT_BYTES >> 20),
+            remedy,
+        }
     }
 
     pub(crate) fn too_many_cells(limit: usize) -> Self {

@@ -4,8 +4,8 @@
 pub const COLUMNS: usize = 1_000_000;
 /// The longest row of a text file.
 pub const ROW_BYTES: usize = 64 << 20;
-/// The longest ARFF file, which is held in memory.
-pub const ARFF_BYTES: usize = 1 << 30;
+/// The most text that is held in memory: an ARFF file, or rows that stand whole in one column.
+pub const HELD_TEXT_BYTES: usize = 1 << 30;
 /// The most that a workbook may unpack to.
 pub const UNPACKED_BYTES: u64 = 1 << 30;
 /// The most text in the cells of a sheet, counting a shared string each time that it is used.

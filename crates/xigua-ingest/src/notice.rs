@@ -23,12 +23,16 @@ pub enum Notice {
     Skipped { first: Place, rows: usize, what: &'static str, text: String },
     /// Stray cells stand beside the table.
     Beside { first: Place },
+    /// Whole rows stood in one column, and were split.
+    Unwrapped,
     /// The first row is data.
     NoHeader,
     /// A file without a header was matched to a model by position.
     ByPosition,
     /// A repeated column name was made unique.
     Renamed { from: String, to: String },
+    /// The last column holds ids or remarks, so an earlier one is the target.
+    Target { column: String, last: String },
     /// Columns that only name the rows were left out.
     Ids { columns: Vec<String> },
     /// Columns without any value were left out.
@@ -79,6 +83,10 @@ impl fmt::Display for Notice {
                 format!("skipped {rows} rows from {first} as {what}: {text:?}")
             }
             Self::Beside { first } => format!("skipped stray cells beside the table, such as {first}"),
+            Self::Unwrapped => "each row stood whole in one cell, and was split into columns".into(),
+            Self::Target { column, last } => {
+                format!("the target is {column:?}, since {last:?} holds ids or remarks (--target names another)")
+            }
             Self::NoHeader => {
                 "the first row is data, so the columns are c1, c2, … (--header yes if it names them)".into()
             }
@@ -86,7 +94,10 @@ impl fmt::Display for Notice {
             Self::Renamed { from, to } => format!("two columns are named {from:?}; the later one is now {to:?}"),
             Self::Ids { columns } => {
                 let ids = if columns.len() == 1 { "an id" } else { "ids" };
-                format!("left out {} as {ids}: every row has its own value (--features brings it back)", list(columns))
+                format!(
+                    "left out {} as {ids}: rows seldom or never share a value (--features brings it back)",
+                    list(columns)
+                )
             }
             Self::EmptyColumns { columns } => format!("left out {}: no values", list(columns)),
             Self::NoTarget { column, rows } => {

@@ -41,6 +41,7 @@ impl fmt::Display for Format {
     }
 }
 
+pub(super) const BINARY: &str = "a binary file (or text that needs --encoding)";
 const PACKED: &str = "a compressed file that must be unpacked first";
 
 /// Files that people mistake for tables, by their first bytes.
@@ -101,11 +102,11 @@ impl Format {
         let sample = &start.as_bytes()[..start.len().min(4096)];
         let controls = sample.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
         if controls > 2 && controls * 50 > sample.len() {
-            return Err(Problem::NotATable("a binary file"));
+            return Err(Problem::NotATable(BINARY));
         }
         let mut lines = start.split(['\n', '\r']).map(str::trim);
-        let first = lines.find(|line| !line.is_empty() && !line.starts_with('%')).unwrap_or_default();
-        let first: String = first.chars().take(20).flat_map(char::to_lowercase).collect();
+        let line = lines.find(|line| !line.is_empty() && !line.starts_with('%')).unwrap_or_default();
+        let first: String = line.chars().take(20).flat_map(char::to_lowercase).collect();
         let starts = |marks: &[&str]| marks.iter().any(|mark| first.starts_with(mark));
         if starts(&["@relation", "@attribute "]) {
             Ok(Self::Arff)
@@ -113,12 +114,28 @@ impl Format {
             Err(Problem::NotATable("a web page or XML"))
         } else if starts(&["{\"", "[{"]) || first == "{" || first == "[" {
             Err(Problem::NotATable("JSON"))
+        } else if is_libsvm(line) {
+            Err(Problem::NotATable("LIBSVM's list of index:value pairs"))
         } else {
             Ok(Self::Text)
         }
     }
 
+    /// Whether people place the table in it themselves, so that it has to be found.
+    pub(crate) fn is_laid_out(self) -> bool {
+        self == Self::Text || self.is_workbook()
+    }
+
     pub(crate) fn is_workbook(self) -> bool {
         matches!(self, Self::Xlsx | Self::Xls | Self::Ods)
     }
+}
+
+/// Whether the line is as `+1 1:0.5 3:2 4:1`. Times of day, whose minutes have two digits, are not.
+fn is_libsvm(line: &str) -> bool {
+    let is_pair = |word: &str| {
+        word.split_once(':').is_some_and(|(index, value)| index.parse::<u32>().is_ok() && value.parse::<f64>().is_ok())
+    };
+    let mut pairs = line.split_whitespace().skip(1);
+    pairs.clone().count() > 2 && pairs.clone().all(is_pair) && !pairs.all(crate::literal::is_ordered)
 }

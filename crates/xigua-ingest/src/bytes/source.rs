@@ -67,7 +67,7 @@ impl Source {
     pub(crate) fn open(&self) -> Result<Opened, Problem> {
         Ok(Opened::Input(match &self.origin {
             Origin::Frame(frame) => return Ok(Opened::Frame(frame.clone())),
-            Origin::Bytes(bytes) => Input::memory(bytes.clone()),
+            Origin::Bytes(bytes) => Input::shared(bytes.clone()),
             Origin::Stdin => Input::spool(io::stdin().lock())?,
             Origin::Path(path) if path.is_dir() => return Err(Problem::Folder),
             Origin::Path(path) => match File::open(path) {
@@ -104,7 +104,11 @@ enum Store {
 }
 
 impl Input {
-    fn memory(bytes: Shared) -> Self {
+    pub fn memory(bytes: Vec<u8>) -> Self {
+        Self::shared(Shared(Arc::new(bytes)))
+    }
+
+    fn shared(bytes: Shared) -> Self {
         Self { size: bytes.0.len() as u64, store: Store::Memory(bytes), position: 0 }
     }
 
@@ -115,7 +119,7 @@ impl Input {
     fn spool(mut pipe: impl Read) -> io::Result<Self> {
         let mut start = Vec::new();
         if (pipe.by_ref().take(PIPE_BYTES).read_to_end(&mut start)? as u64) < PIPE_BYTES {
-            return Ok(Self::memory(Shared(Arc::new(start))));
+            return Ok(Self::memory(start));
         }
         let mut file = tempfile::tempfile()?;
         file.write_all(&start)?;

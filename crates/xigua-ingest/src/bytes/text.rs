@@ -14,6 +14,10 @@ const STRETCH_BYTES: usize = 64 << 10;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
+impl Encoding {
+    pub(crate) const UTF_8: Self = Self(encoding_rs::UTF_8);
+}
+
 impl FromStr for Encoding {
     type Err = BadOption;
 
@@ -109,7 +113,7 @@ impl TextReader {
 fn detect(bytes: &[u8]) -> Result<Encoding, Problem> {
     let detection = detect_encoding(bytes, DetectHints::default());
     if detection.encoding == compact_enc_det::Encoding::BINARYENC {
-        return Err(Problem::NotATable("a binary file"));
+        return Err(Problem::NotATable(super::format::BINARY));
     }
     detection.mime_name.parse().map_err(|_| Problem::UnknownEncoding(detection.mime_name))
 }

@@ -6,13 +6,16 @@ use crate::{Problem, limits};
 
 /// The name and type of each column, and the rows.
 pub fn read(text: &str) -> Result<(Vec<(String, Declared)>, Grid), Problem> {
+    // DOS ended its files with this mark.
+    let text = text.trim_end_matches(['\u{1a}', '\r', '\n']);
     let lines = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')).map(str::trim);
     let mut lines = lines.zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('%'));
     let mut columns = Vec::new();
     for (text, line) in lines.by_ref() {
         let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         match keyword.to_ascii_lowercase().as_str() {
-            "@relation" => {}
+            // KEEL adds the last four.
+            "@relation" | "@input" | "@inputs" | "@output" | "@outputs" => {}
             "@attribute" => columns.push(attribute(rest).map_err(|cause| problem(line, cause))?),
             "@data" if !columns.is_empty() => break,
             _ => return Err(problem(line, "expected an @attribute line, or @data after the last of them")),

@@ -67,7 +67,7 @@ fn quoted(text: &str, open: usize, separator: Separator) -> Quoted {
         }
         at += offset + 2;
     };
-    let end = close + 1 + if separator == Separator::Spaces { 0 } else { padding(&bytes[close + 1..], separator) };
+    let end = close + 1 + if separator.is_run() { 0 } else { padding(&bytes[close + 1..], separator) };
     if end == bytes.len() || line_end(&bytes[end..]) > 0 || separator.width_at(&bytes[end..]) > 0 {
         Quoted::Cell { close, end }
     } else if memchr2(b'\n', b'\r', &bytes[open..close]).is_some() {
@@ -78,6 +78,11 @@ fn quoted(text: &str, open: usize, separator: Separator) -> Quoted {
 }
 
 fn starts_cell(before: &str, separator: Separator) -> bool {
+    if separator == Separator::Gaps
+        && let Some(word) = before.strip_suffix(' ')
+    {
+        return word.bytes().next_back().is_none_or(|last| last.is_ascii_whitespace());
+    }
     let unpadded = before.trim_end_matches(|letter| matches!(letter, ' ' | '\t') && !separator.is(letter));
     unpadded.chars().next_back().is_none_or(|last| matches!(last, '\n' | '\r') || separator.is(last))
 }
@@ -121,7 +126,7 @@ impl Splitter<'_> {
             let width = self.separator.width_at(self.rest());
             self.at += width;
             self.skip_spaces();
-            if width > 0 && self.separator != Separator::Spaces && self.is_at_row_end() {
+            if width > 0 && !self.separator.is_run() && self.is_at_row_end() {
                 self.grid.cells.push(Stored::EMPTY);
             }
         }
@@ -132,8 +137,9 @@ impl Splitter<'_> {
     }
 
     fn skip_spaces(&mut self) {
-        while self.separator == Separator::Spaces && self.separator.width_at(self.rest()) > 0 {
-            self.at += self.separator.width_at(self.rest());
+        if self.separator.is_run() {
+            self.at =
+                self.text.len() - self.text[self.at..].trim_start_matches(|letter| self.separator.is(letter)).len();
         }
     }
 

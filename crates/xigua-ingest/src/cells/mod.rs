@@ -11,12 +11,14 @@ mod separator;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod trial;
 pub mod workbook;
 
 use std::borrow::Cow;
 
 pub use grid::{Grid, Row};
 pub use separator::Separator;
+pub use trial::find_separator;
 use xigua_core::Notation;
 use xigua_core::spelling::trim;
 

@@ -19,7 +19,8 @@ fn cutting_at_a_row_end_changes_nothing() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {
         let text = jumble(&mut random, &["a", "瓜", ",", "，", " ", "\t", "\"", "\"", "\n", "\n", "\r"], 16);
-        let separator = [Separator::COMMA, Separator::TAB, Separator::Commas, Separator::Spaces][random.usize(..4)];
+        let separator = [Separator::COMMA, Separator::TAB, Separator::Commas, Separator::Spaces, Separator::Gaps]
+            [random.usize(..5)];
         let (first, rest) = text.split_at(delimited::rows_end(&text, separator, random.usize(..=text.len())));
         let parts = rows(first, separator, 1).zip(rows(rest, separator, 1 + delimited::count_lines(first)));
         assert_eq!(parts.map(|(first, rest)| [first, rest].concat()), rows(&text, separator, 1), "{first:?} {rest:?}");

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use polars_core::prelude::{InitHashMaps, PlHashMap, PlIndexMap, PlIndexSet};
 use unicode_normalization::UnicodeNormalization;
-use xigua_core::spelling::{DASHES, fold, trim};
+use xigua_core::spelling::{DASHES, Lookup, fold, trim};
 use xigua_core::{Column, Field, Kind, Notation, Values};
 
 use super::{Inferred, Reading, Words};
@@ -34,13 +34,7 @@ pub fn categories(name: &str, words: Words, listed: &[String], is_target: bool, 
     let spellings: Vec<(Cow<str>, usize)> = spellings.into_iter().collect();
     let (codes, names) = merge(&spellings, reading.spelling.case_sensitive);
 
-    let mut merged = spellings.iter().zip(&codes).filter(|((text, _), code)| *text != names[**code as usize]);
-    let notice = merged.next().map(|((text, _), &code)| Notice::Merged {
-        column: name.into(),
-        from: excerpt(text),
-        into: excerpt(&names[code as usize]),
-        others: merged.count(),
-    });
+    let notice = merged(name, spellings.iter().map(|(text, _)| &**text).zip(codes.iter().copied()), &names);
     let has_dashes = is_dash_blank && texts.iter().any(|text| DASHES.contains(text));
     let table: Vec<u32> = table.iter().map(|spelling| spelling.map_or(Values::MISSING, |at| codes[at])).collect();
     let notices = notice.into_iter().chain(alike(name, &names)).collect();
@@ -88,17 +82,28 @@ fn alike(column: &str, names: &[String]) -> Option<Notice> {
     Some(Notice::Alike { column: column.into(), one: excerpt(one), other: excerpt(other) })
 }
 
-/// A listed value is a value even if it looks like a blank, and one that is not listed is added.
+/// A listed value is a value even if it looks like a blank, and one that is not listed in any spelling is added.
 fn declared(name: &str, words: Words, listed: &[String], reading: &Reading) -> Inferred {
     let mut names: PlIndexSet<String> = listed.iter().cloned().collect();
-    let mut code = |text: &str| match names.get_index_of(text) {
+    let field = Field { name: name.into(), kind: Kind::Categorical(names.iter().cloned().collect()) };
+    let lookup = Lookup::new(&field, &reading.spelling);
+    let code = |text: &str| match lookup.code(text) {
         _ if text == "?" || reading.spelling.blank_words.iter().any(|word| word == text) => Values::MISSING,
-        Some(code) => code as u32,
-        None if reading.spelling.is_blank(text) => Values::MISSING,
-        None => names.insert_full(text.into()).0 as u32,
+        Values::UNSEEN => names.insert_full(text.into()).0 as u32,
+        code => code,
     };
-    let table: Vec<u32> = words.texts().map(&mut code).collect();
-    finish(name, names.into_iter().collect(), words.recoded(&table))
+    let table: Vec<u32> = words.texts().map(code).collect();
+    let names: Vec<String> = names.into_iter().collect();
+    let notices = merged(name, words.texts().zip(table.iter().copied()), &names).into_iter().collect();
+    Inferred { notices, ..finish(name, names, words.recoded(&table)) }
+}
+
+/// The notice that some of these spellings, each with its code, are not the name of their category.
+fn merged<'a>(column: &str, spellings: impl Iterator<Item = (&'a str, u32)>, names: &[String]) -> Option<Notice> {
+    let named = spellings.filter_map(|(text, code)| Some((text, names.get(code as usize)?)));
+    let mut merged = named.filter(|(text, name)| text != name);
+    let (from, into) = merged.next()?;
+    Some(Notice::Merged { column: column.into(), from: excerpt(from), into: excerpt(into), others: merged.count() })
 }
 
 fn finish(name: &str, categories: Vec<String>, codes: Vec<u32>) -> Inferred {

@@ -138,7 +138,7 @@ impl Matcher {
     }
 
     pub fn readers(&self) -> Readers<'_> {
-        let reader = |&(at, column)| (FieldReader::new(field(&self.schema, at), &self.reading), column);
+        let reader = |&(at, column)| (FieldReader::of(&self.schema, at, &self.reading), column);
         Readers(self.pairs.iter().map(reader).collect())
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use xigua_core::Schema;
+use xigua_core::{Schema, Value, Values};
 
 use super::matcher::field;
 use super::values::FieldReader;
@@ -85,14 +85,12 @@ fn by_position<'a>(
 /// How many of the first cells are not values of the field that they would be, and how many were tried.
 fn misfits(table: &Table, schema: &Schema, position: &HashMap<&str, usize>, reading: &Reading) -> (usize, usize) {
     let (mut misfits, mut cells) = (0, 0);
-    for field in schema.features.iter().take(200).chain([&schema.target]) {
-        let reader = FieldReader::new(field, reading);
-        for cell in
-            position.get(field.name.as_str()).into_iter().flat_map(|&column| table.sample.column(column).take(20))
-        {
+    for at in (0..schema.features.len()).take(200).chain([schema.features.len()]) {
+        let Some(&column) = position.get(field(schema, at).name.as_str()) else { continue };
+        let reader = FieldReader::of(schema, at, reading);
+        for cell in table.sample.column(column).take(20) {
             let value = reader.value(&cell.text());
-            misfits +=
-                usize::from(value.is_none_or(|value| value == xigua_core::Value::Category(xigua_core::Values::UNSEEN)));
+            misfits += usize::from(value.is_none_or(|value| value == Value::Category(Values::UNSEEN)));
             cells += 1;
         }
     }

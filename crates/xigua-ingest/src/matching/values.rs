@@ -1,8 +1,9 @@
 //! Reading cells as the values of a field that is already known.
 
 use xigua_core::spelling::{DayOrder, Lookup, trim};
-use xigua_core::{Field, Kind, Notation, Spelling, Value, Values};
+use xigua_core::{Field, Kind, Notation, Schema, Spelling, Value, Values};
 
+use super::matcher::field;
 use crate::columns::{Reading, Words, number_name};
 use crate::error::{excerpt, kind_of};
 use crate::literal::moment;
@@ -39,11 +40,17 @@ pub struct FieldReader<'a> {
     pub field: &'a Field,
     reading: &'a Reading,
     lookup: Lookup<'a>,
+    is_target: bool,
 }
 
 impl<'a> FieldReader<'a> {
-    pub fn new(field: &'a Field, reading: &'a Reading) -> Self {
-        Self { field, reading, lookup: Lookup::new(field, &reading.spelling) }
+    fn new(field: &'a Field, reading: &'a Reading) -> Self {
+        Self { field, reading, lookup: Lookup::new(field, &reading.spelling), is_target: false }
+    }
+
+    /// The reader of a schema's field, with the target after the features.
+    pub fn of(schema: &'a Schema, at: usize, reading: &'a Reading) -> Self {
+        Self { is_target: at == schema.features.len(), ..Self::new(field(schema, at), reading) }
     }
 
     /// The value of a cell, unless it is not of the field's kind.
@@ -80,12 +87,10 @@ impl<'a> FieldReader<'a> {
     }
 
     fn code(&self, cell: &str) -> u32 {
-        match self.lookup.code(cell) {
-            Values::UNSEEN => {
-                number_name(trim(cell), self.reading).map_or(Values::UNSEEN, |name| self.lookup.code(&name))
-            }
-            code => code,
-        }
+        let known = |text: &str| Some(self.lookup.code(text)).filter(|code| *code != Values::UNSEEN);
+        // C4.5's files may end each row with a full stop.
+        let class = || known(trim(cell).strip_suffix('.').filter(|_| self.is_target)?);
+        known(cell).or_else(|| known(&number_name(trim(cell), self.reading)?)).or_else(class).unwrap_or(Values::UNSEEN)
     }
 
     fn number(&self, cell: &str, notation: Notation) -> Option<f64> {

@@ -113,11 +113,20 @@ fn numbers(row: Row) -> Vec<Option<f64>> {
 /// Whether numbers step as names do: years, wavelengths, or the 0, 1, 2 of pandas.
 fn is_sequence(numbers: &[Option<f64>]) -> bool {
     let numbers = &numbers[..numbers.len().min(MOST_COLUMNS / 2 - 1)];
+    // pandas numbers a target that was joined on from 0 again.
+    let numbers = if let [run @ .., Some(0.0)] = numbers
+        && run.len() > 3
+    {
+        run
+    } else {
+        numbers
+    };
     let [Some(first), Some(second), ..] = *numbers else { return false };
     let step = second - first;
     let least = match first {
         1900.0..2100.0 if step == 1.0 && first.fract() == 0.0 => 2,
         0.0 if step == 1.0 => 3,
+        1.0 if step == 1.0 => 4,
         _ => 5,
     };
     step > 0.0

@@ -1,26 +1,14 @@
-//! Telling a table's rows from what lies among and under them: gaps, totals, notes, or a second table.
-
-use xigua_core::spelling::fold;
+//! Telling a table's rows from what lies among and under them: gaps, comments, notes, or a second table.
 
 use super::header::{CLEAR, Evidence};
 use super::layout::Layout;
 use crate::cells::{Grid, Row};
-use crate::literal::is_ordered;
 use crate::{CellRange, Notice, Problem};
 
-#[rustfmt::skip]
-const TOTALS: &[&str] = &[
-    "total", "totals", "grand total", "sum", "average", "mean", "summe", "gesamt",
-    "合计", "总计", "总和", "汇总", "平均", "平均值", "均值", "合計", "總計",
-];
-const NOTE_OPENINGS: &[&str] =
-    &["#", "*", "note ", "notes ", "source ", "注 ", "备注", "说明", "来源", "数据来源", "资料来源", "制表"];
-
-const MOST_NOTES: usize = 100;
 /// A file may have a gap after every row, so only the first are searched for a second table.
 const MOST_GAPS: usize = 20;
 /// How many of the table's rows a doubtful one is compared with.
-const NEAR_ROWS: usize = 200;
+pub const NEAR_ROWS: usize = 200;
 
 impl Layout {
     /// The rows of `grid` that are data. Notes and totals are looked for if the file ends with it.
@@ -61,7 +49,7 @@ impl Layout {
         }
     }
 
-    fn fits(&self, row: Row) -> bool {
+    pub fn fits(&self, row: Row) -> bool {
         self.is_sheet || row.len() == self.width || (row.len() > self.width && row.reach() <= self.width)
     }
 
@@ -91,41 +79,5 @@ impl Layout {
             }
         }
         Ok(())
-    }
-
-    /// Where the notes and totals under the table start.
-    fn notes_start(&self, rows: &[Row]) -> usize {
-        let earliest = rows.len().saturating_sub(MOST_NOTES).max(1);
-        let table = &rows[..rows.len().min(NEAR_ROWS)];
-        let run = |end: usize, is_set_off| {
-            let is_note = |at: &usize| self.is_note(rows[*at], &table[..table.len().min(*at)], is_set_off);
-            (earliest..end).rev().take_while(is_note).last().unwrap_or(end)
-        };
-        // Less is asked of a note that a gap sets off from the table.
-        let gap = (run(rows.len(), true)..rows.len()).find(|&at| rows[at].index > rows[at - 1].index + 1);
-        run(gap.unwrap_or(rows.len()), false)
-    }
-
-    fn is_note(&self, row: Row, above: &[Row], is_set_off: bool) -> bool {
-        let Some((column, cell)) = row.filled().next() else { return true };
-        let (opening, filled) = (fold(&cell.trimmed()), row.filled().count());
-        let is_value = |other: &Row| other.filled().nth(1).is_some() && fold(&other.get(column).trimmed()) == opening;
-        if self.columns.len() == 1 || is_ordered(&opening) || above.iter().any(is_value) {
-            return false;
-        }
-        let numbers = above.iter().filter(|other| is_ordered(&other.get(column).trimmed())).count();
-        let is_under_numbers = column >= self.width || numbers * 2 > above.len();
-        if TOTALS.contains(&opening.trim_end_matches([':', '：', ' '])) {
-            return is_under_numbers
-                || filled < self.columns.len()
-                || row.filled().skip(1).all(|(_, cell)| is_ordered(&cell.trimmed()));
-        }
-        let is_thin = filled == 1 || filled * 2 <= self.columns.len() || !self.fits(row);
-        let is_prose = NOTE_OPENINGS.iter().any(|start| opening.starts_with(start)) || opening.contains([':', '：']);
-        let is_alone = filled == 1 && (!self.fits(row) || (is_under_numbers && self.columns.len() > 2));
-        // A row to be scored may hold just one word.
-        let may_be_data =
-            self.keeps_blank_rows && self.fits(row) && !opening.contains(' ') && opening.chars().count() < 8;
-        is_thin && ((is_set_off && !may_be_data) || is_prose || is_alone)
     }
 }

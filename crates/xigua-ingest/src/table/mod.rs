@@ -6,10 +6,13 @@ mod layout;
 mod margins;
 pub mod names;
 mod neighbours;
+mod notes;
 mod open;
 mod open_text;
 mod open_workbook;
+mod open_wrapped;
 mod scan;
+mod top;
 
 pub use block::Block;
 pub use header::Hint;
@@ -17,6 +20,9 @@ pub use scan::Scan;
 
 use crate::cells::Declared;
 use crate::{CellRange, Format, Notice, Place, Problem, Separator};
+
+/// How many of the first rows are looked at before all are read.
+const SAMPLE_ROWS: usize = 1000;
 
 /// An open table, whose rows can be read any number of times.
 pub struct Table {

@@ -98,7 +98,10 @@ pub fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a String>) -> Opt
 /// Whether this is what people call a column that numbers the rows.
 pub fn is_id(name: &str) -> bool {
     #[rustfmt::skip]
-    const WHOLE: &[&str] = &["", "#", "№", "index", "idx", "row", "rownames", "rownum", "rownumber", "serial", "seq", "sn", "索引"];
+    const WHOLE: &[&str] = &[
+        "", "#", "№", "index", "idx", "row", "rownames", "rownum", "rownumber", "serial", "seq", "sn", "sno", "rid", "tid",
+        "obs", "example", "instance", "sample", "索引", "样本", "样例",
+    ];
     const LAST_WORDS: &[&str] = &["id", "uid", "uuid", "no", "nr", "number", "key", "code"];
     const ENDINGS: &[&str] = &["号", "號", "编码", "代码", "序列"];
     #[rustfmt::skip]

@@ -6,20 +6,18 @@ use polars_core::frame::DataFrame;
 
 use super::layout::{Given, Layout};
 use super::scan::{self, Body};
-use super::{Block, Hint, Table, names};
+use super::{Block, Hint, SAMPLE_ROWS, Table, names};
 use crate::bytes::Opened;
 use crate::cells::parquet::Parquet;
 use crate::cells::{Declared, Grid, frame};
 use crate::{Format, Options, Place, Problem, Source};
 
-const SAMPLE_ROWS: usize = 1000;
-
 /// How a table is opened.
 #[derive(Clone, Copy)]
 pub struct Opener<'a> {
     pub options: &'a Options,
-    hint: Option<Hint<'a>>,
-    keeps_blank_rows: bool,
+    pub hint: Option<Hint<'a>>,
+    pub keeps_blank_rows: bool,
 }
 
 impl Table {
@@ -43,11 +41,12 @@ impl Table {
             },
         };
         table.refuse_inapplicable(options)?;
+        let table = opener.unwrapped(table)?;
         if table.expected_rows == 0 { Err(Problem::NoRows) } else { Ok(table) }
     }
 
     fn refuse_inapplicable(&self, options: &Options) -> Result<(), Problem> {
-        let is_laid_out = self.format == Format::Text || self.format.is_workbook();
+        let is_laid_out = self.format.is_laid_out();
         let flags = [
             ("--sheet", options.sheet.is_some() && !self.format.is_workbook()),
             ("--range", options.range.is_some() && !is_laid_out),

@@ -6,7 +6,7 @@ use super::Table;
 use super::open::Opener;
 use super::scan::{Body, TextBody};
 use crate::bytes::{Input, TextReader};
-use crate::cells::{arff, delimited};
+use crate::cells::{arff, delimited, find_separator};
 use crate::{Format, Problem, Separator, limits};
 
 /// How much of a file is read before its layout is found, from the first third of that. A shorter one is held whole.
@@ -29,10 +29,9 @@ impl Opener<'_> {
     }
 
     fn arff(reader: &mut TextReader) -> Result<Table, Problem> {
-        reader.fill(limits::ARFF_BYTES)?;
+        reader.fill(limits::HELD_TEXT_BYTES)?;
         if !reader.is_done {
-            let limit = format!("{} MB for ARFF", limits::ARFF_BYTES >> 20);
-            return Err(Problem::TooLarge { what: "its size passes", limit, remedy: "save it as CSV" });
+            return Err(Problem::too_much_text("save it as CSV"));
         }
         let (columns, grid) = arff::read(&reader.text)?;
         let (rows, positions): (Vec<usize>, _) = ((0..grid.len()).collect(), (0..columns.len()).collect());
@@ -47,7 +46,7 @@ impl Opener<'_> {
         }
         reader.fill(reader.text.len() + 1)?;
         let announced = Separator::announced(&reader.text);
-        let separator = self.options.separator.or(announced).unwrap_or_else(|| self.find_separator(&reader.text));
+        let separator = self.options.separator.or(announced).unwrap_or_else(|| self.separator(&reader.text));
         let body =
             TextBody { input: input.clone(), encoding: self.options.encoding, separator, range: self.options.range };
         let is_whole = reader.is_done;
@@ -66,7 +65,7 @@ impl Opener<'_> {
         Ok(Table { separator: Some(separator), ..table })
     }
 
-    fn find_separator(self, text: &str) -> Separator {
+    fn separator(self, text: &str) -> Separator {
         let mut ends = text.match_indices(['\n', '\r']).map(|(at, _)| at).zip(0..);
         let end = ends.find(|&(at, line)| (at > START_BYTES / 4 && line > 8) || line > 400);
         let start = &text[..end.map_or(text.len(), |(at, _)| at)];
@@ -75,6 +74,6 @@ impl Opener<'_> {
         let has_name = |line: &str| line.split([',', ';', '\t', '"']).any(|cell| self.is_known(cell));
         let is_one_column =
             lines.next().is_some_and(|first| self.is_known(first.trim_matches('"'))) && !lines.any(has_name);
-        if is_one_column { Separator::TAB } else { Separator::find(start) }
+        if is_one_column { Separator::TAB } else { find_separator(start) }
     }
 }

@@ -2,10 +2,11 @@
 
 use xigua_core::{Column, Task, Value};
 
+use super::ids::Name;
 use super::typing::Typed;
 use super::{Reason, ids};
 use crate::table::{Table, names};
-use crate::{Problem, Roles};
+use crate::{Notice, Problem, Roles};
 
 /// The roles that the user gave, as positions in a table.
 pub struct Assignment {
@@ -13,6 +14,8 @@ pub struct Assignment {
     pub weights: Option<usize>,
     pub task: Option<Task>,
     pub is_categorical: Vec<bool>,
+    /// Says so if the default target is not the column that looks last.
+    pub notice: Option<Notice>,
     is_ignored: Vec<bool>,
     features: Option<Vec<usize>>,
 }
@@ -41,12 +44,13 @@ impl Assignment {
         };
         let weights = roles.weights.as_ref().map(|name| find(name, "--weights")).transpose()?;
         let is_ignored = mask(find_all(&roles.ignore, "--ignore")?);
-        let target = match &roles.target {
-            Some(name) => find(name, "--target")?,
-            None => last_column(table, |column| Some(column) != weights && !is_ignored[column])?,
+        let (target, notice) = match &roles.target {
+            Some(name) => (find(name, "--target")?, None),
+            None => default_target(table, |column| Some(column) != weights && !is_ignored[column])?,
         };
         let assignment = Self {
             target,
+            notice,
             weights,
             task: roles.task,
             is_categorical: mask(find_all(&roles.categorical, "--categorical")?),
@@ -85,22 +89,23 @@ impl Assignment {
 
     /// The features in their order, and for each column that is left out the reason.
     pub fn features(&self, table: &Table, typed: &Typed) -> Result<(Vec<usize>, Vec<Option<Reason>>), Problem> {
-        let first = typed.columns.iter().position(|inferred| !is_empty(&inferred.column));
+        let first =
+            (0..table.width()).find(|&column| !table.is_unnamed(column) && !is_empty(&typed.columns[column].column));
         let reason = |column: usize| {
             let inferred = &typed.columns[column];
-            let has_id_name = table.is_unnamed(column) || names::is_id(&table.names[column]);
+            let name = Name::of(table, column);
             match () {
                 _ if column == self.target => None,
                 _ if Some(column) == self.weights => Some(Reason::Weights),
                 _ if is_empty(&inferred.column) => Some(Reason::Empty),
                 // A mistyped number must be reported, and not make its column look like text that never repeats.
-                _ if inferred.flaw.is_some() && !has_id_name => None,
-                _ => ids::is_id(&inferred.column, has_id_name, Some(column) == first, typed.rows.as_deref())
+                _ if inferred.flaw.is_some() && !name.suggests_id() => None,
+                _ => ids::is_id(&inferred.column, name, Some(column) == first, typed.rows.as_deref())
                     .then_some(Reason::Id),
             }
         };
         let mut reasons: Vec<Option<Reason>> = (0..table.width()).map(reason).collect();
-        let mut features = self.features.clone().unwrap_or_else(|| self.default_features(typed, &reasons));
+        let mut features = self.features.clone().unwrap_or_else(|| self.default_features(table, typed, &reasons));
         let mut is_feature = vec![false; table.width()];
         features.retain(|&column| !self.is_ignored[column] && !std::mem::replace(&mut is_feature[column], true));
         for (column, reason) in reasons.iter_mut().enumerate().filter(|(column, _)| *column != self.target) {
@@ -109,16 +114,19 @@ impl Assignment {
         if features.is_empty() { Err(Problem::NoFeatures) } else { Ok((features, reasons)) }
     }
 
-    fn default_features(&self, typed: &Typed, reasons: &[Option<Reason>]) -> Vec<usize> {
+    fn default_features(&self, table: &Table, typed: &Typed, reasons: &[Option<Reason>]) -> Vec<usize> {
         const HANDFUL: usize = 8;
         let with =
             |reason| (0..reasons.len()).filter(move |&column| column != self.target && reasons[column] == reason);
         if with(None).next().is_some() {
             return with(None).collect();
         }
-        // In a handful of rows, words may all differ by chance.
-        let is_few_words = |column: &Column| !column.field.is_numeric() && column.values.len() <= HANDFUL;
-        with(Some(Reason::Id)).filter(|&column| is_few_words(&typed.columns[column].column)).collect()
+        // With nothing else to learn from, an x that counts up is meant, and a handful of words may differ by chance.
+        let is_meant = |&at: &usize| match &typed.columns[at].column {
+            column if column.field.is_numeric() => !Name::of(table, at).suggests_id(),
+            column => column.values.len() <= HANDFUL,
+        };
+        with(Some(Reason::Id)).filter(is_meant).collect()
     }
 
     /// Whether the user's own words are what left `column` out.
@@ -131,11 +139,21 @@ fn is_empty(column: &Column) -> bool {
     (0..column.values.len()).all(|row| column.values.get(row) == Value::Missing)
 }
 
-/// The last column that is free, but for remarks that have no name and what trailing separators leave.
-fn last_column(table: &Table, is_free: impl Fn(usize) -> bool) -> Result<usize, Problem> {
-    let is_filler = |column: usize| {
-        let filled = table.sample.column(column).filter(|cell| !cell.is_empty()).count();
-        (table.header.is_none() && filled == 0) || (table.is_unnamed(column) && filled * 2 < table.sample.len())
+/// The last column that is free, but for ids, sparse remarks and what trailing separators leave.
+fn default_target(table: &Table, is_free: impl Fn(usize) -> bool) -> Result<(usize, Option<Notice>), Problem> {
+    const REMARKS: &[&str] = &["note", "notes", "remark", "remarks", "comment", "comments", "备注", "備註", "说明"];
+    let filled = |column| table.sample.column(column).filter(|cell| !cell.is_empty()).count();
+    let is_sparse = |column| filled(column) * 2 < table.sample.len();
+    let is_filler =
+        |column| (table.header.is_none() && filled(column) == 0) || (table.is_unnamed(column) && is_sparse(column));
+    let is_aside = |column: usize| {
+        (REMARKS.contains(&&*names::loose(&table.names[column])) && is_sparse(column))
+            || ids::looks_like_labels(table, column)
     };
-    (0..table.width()).rev().find(|&column| is_free(column) && !is_filler(column)).ok_or(Problem::NoFeatures)
+    let columns = (0..table.width()).rev().filter(|&column| is_free(column) && !is_filler(column));
+    let last = columns.clone().next().ok_or(Problem::NoFeatures)?;
+    // The first column cannot be chosen, since no feature would be left.
+    let target = columns.clone().find(|&column| !is_aside(column)).filter(|&column| column > 0).unwrap_or(last);
+    let notice = || Notice::Target { column: table.names[target].clone(), last: table.names[last].clone() };
+    Ok((target, (target != last).then(notice)))
 }

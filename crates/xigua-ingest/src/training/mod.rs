@@ -4,13 +4,13 @@ mod assignment;
 mod ids;
 mod inspection;
 mod leak;
+mod notices;
 mod typing;
 
 use std::sync::Arc;
 
 use assignment::Assignment;
 pub use inspection::{ColumnKind, ColumnReport, Inspection, Reason, Report, Role};
-use rayon::prelude::*;
 use typing::Typed;
 use xigua_core::spelling::{DecimalMark, trim};
 use xigua_core::{Column, Dataset, Schema, Spelling, Values};
@@ -77,7 +77,8 @@ fn assemble(
     let mut notices = table.notices.clone();
     notices.append(&mut typed.notices);
     notices.extend(table.header.is_none().then_some(Notice::NoHeader));
-    notices.extend(column_notices(table, assignment, &mut typed.columns, &used, &reasons));
+    notices.extend(assignment.notice.clone());
+    notices.extend(notices::of_columns(table, assignment, &mut typed.columns, &used, &reasons));
 
     let is_plain = used.iter().copied().eq(0..table.width());
     let spelling = Spelling {
@@ -88,10 +89,7 @@ fn assemble(
     };
     let (dataset, columns) = distribute(typed.columns, &used, &reasons, spelling)?;
     let dataset = if let Some(weights) = weights { dataset.with_weights(weights)? } else { dataset };
-    let leaks: Vec<bool> =
-        dataset.features().par_iter().map(|feature| leak::gives_away(feature, dataset.target())).collect();
-    let leaks = dataset.schema().features.iter().zip(leaks).filter(|(_, is_leak)| *is_leak);
-    notices.extend(leaks.take(MOST_ALIKE).map(|(field, _)| Notice::Leak { column: field.name.clone() }));
+    notices.extend(notices::of_leaks(&dataset));
 
     let report = Report {
         file: source.name().into(),
@@ -105,43 +103,6 @@ fn assemble(
         notices,
     };
     Ok(Training { dataset, report, columns })
-}
-
-/// A wide table could give thousands of notices of one kind.
-const MOST_ALIKE: usize = 10;
-
-fn column_notices(
-    table: &Table,
-    assignment: &Assignment,
-    columns: &mut [Inferred],
-    used: &[usize],
-    reasons: &[Option<Reason>],
-) -> Vec<Notice> {
-    let names = |columns: &mut dyn Iterator<Item = usize>| {
-        Some(columns.map(|column| table.names[column].clone()).collect::<Vec<_>>()).filter(|names| !names.is_empty())
-    };
-    let left_out = |reason| {
-        (0..table.width())
-            .filter(move |&column| reasons[column] == Some(reason) && !assignment.is_left_out_by_request(column))
-    };
-    let is_named = |column: &usize| table.header.is_some() && !table.is_unnamed(*column);
-    let mut notices = Vec::new();
-    notices.extend(names(&mut left_out(Reason::Id)).map(|columns| Notice::Ids { columns }));
-    notices
-        .extend(names(&mut left_out(Reason::Empty).filter(is_named)).map(|columns| Notice::EmptyColumns { columns }));
-    let dashed = names(&mut used.iter().copied().filter(|&column| columns[column].has_dashes));
-    notices.extend(dashed.map(|columns| Notice::Dashes { columns }));
-    // Numbers with a unit all differ as ids do, and then their own notice gives the true cause.
-    let is_mixed = |notice: &Notice| matches!(notice, Notice::Mixed { .. });
-    left_out(Reason::Id).for_each(|column| columns[column].notices.retain(is_mixed));
-    let mut alike = std::collections::HashMap::new();
-    for notice in
-        used.iter().copied().chain(left_out(Reason::Id)).flat_map(|column| std::mem::take(&mut columns[column].notices))
-    {
-        let count = alike.entry(std::mem::discriminant(&notice)).and_modify(|count| *count += 1).or_insert(1);
-        notices.extend((*count <= MOST_ALIKE).then_some(notice));
-    }
-    notices
 }
 
 /// Moves the `used` columns, of which the last is the target, into a dataset.

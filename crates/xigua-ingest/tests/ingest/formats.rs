@@ -51,3 +51,12 @@ fn a_column_of_raw_bytes_is_refused_by_name() {
     let frame = frame().hstack(&[Column::new("blob".into(), [&b"\xff"[..]; 3])]).unwrap();
     assert_says(&refusal(parquet(frame)), &["\"blob\"", "bytes"]);
 }
+
+#[test]
+fn arff_values_are_matched_to_those_listed_in_any_spelling() {
+    let file = "@relation r\n@attribute sky {sunny, rain}\n@attribute y {1, 2}\n@inputs sky\n@outputs y\n@data\n\
+        Sunny, 1.0\nrain, 2\nsunny, 2\n\u{1a}";
+    let training = open(file);
+    assert_eq!(cells(&training.dataset), [["sunny", "rain", "sunny"], ["1", "2", "2"]]);
+    assert_says(&notices(&training), &["\"Sunny\" as \"sunny\""]);
+}

@@ -125,3 +125,62 @@ fn a_range_applies_to_text_too() {
     let training = try_read(FRUIT, &options, &Roles::default()).unwrap();
     assert_eq!(cells(&training.dataset)[3], ["no", "yes", "yes", "no"]);
 }
+
+#[test]
+fn aligned_columns_may_hold_spaces() {
+    let clean = FRUIT.replace("pale", "pale green").replace("firmness", "to touch");
+    let padded = each_line(&clean, |line| line.split(',').map(|cell| format!("{cell:12}")).collect());
+    let tabbed = clean.replace("d,", "d\t\t").replace(',', "\t");
+    for file in [padded, tabbed] {
+        assert_eq!(open(file).dataset.schema().features, open(&clean).dataset.schema().features);
+    }
+    let trailing = open(clean.replace(',', "\t").replace("no\n", "no\t\n"));
+    assert_eq!(trailing.report.separator, Some(xigua_ingest::Separator::TAB));
+    let cars = "18.0   8   307.0\t\"big one\"\n15.0   6   350.0\t\"small one\"\n16.5   8   98.0\t\"big one\"\n";
+    assert_eq!(cells(&open(cars).dataset)[1], ["8", "6", "8"]);
+    assert_says(&refusal(FRUIT.replace("4,pale,", "4,").replace(',', "  ")), &["line 5"]);
+}
+
+#[test]
+fn rows_that_stand_in_one_column_are_split() {
+    let wraps: [fn(&str) -> String; 4] = [
+        |line| format!("\"{line}\""),
+        |line| format!("\"\"\"{}\"\"\"", line.replace(',', "\"\";\"\"")),
+        |line| format!("{line};"),
+        |line| format!("{line};;;"),
+    ];
+    for wrap in wraps {
+        assert_says(&notices(&assert_is_fruit(each_line(FRUIT, wrap))), &["one cell"]);
+        assert_eq!(cells(&open(each_line(headless(FRUIT), wrap)).dataset), cells(&open(FRUIT).dataset));
+        assert_says(&refusal(each_line(&FRUIT.replace("4,pale,", "4,"), wrap)), &["line 5"]);
+    }
+    let long = format!("{FRUIT}{}", headless(FRUIT).repeat(500));
+    assert_eq!(cells(&open(each_line(&long, wraps[0])).dataset), cells(&open(long).dataset));
+    assert_says(&refusal("name\nAnn\nBo Wu\nCy\n"), &["one column"]);
+}
+
+#[test]
+fn totals_are_known_by_their_sums_whatever_their_label() {
+    for bottom in [",,,1.884,\n", ",All,,1.884,\n", "合 计,,,2,\n", "\nEntropy,1,,,\nGain,0.3,0.2,0.9,0.1\n"] {
+        assert_says(&notices(&assert_is_fruit(format!("{FRUIT}{bottom}"))), &["skipped", "total"]);
+    }
+    let towns = "town,a,y\nX,1,2.5\nY,2,1.5\nX,4,1\nY,3,2\nX,1,3\n";
+    let rows = |last: &str| open(format!("{towns}{last}")).dataset.len();
+    assert_eq!([rows("All,11,10"), rows(",11,10"), rows("Z,11,9"), rows("X,11,10")], [5, 5, 6, 6]);
+}
+
+#[test]
+fn rows_of_types_and_roles_belong_to_the_header() {
+    assert_is_fruit(FRUIT.replacen('\n', "\nc,d,d,c,d\nmeta,,,,class\n", 1));
+    let words = "green,hard,no\nyellow,soft,yes\ngreen,soft,yes\npale,hard,no\n";
+    assert_eq!(open(format!("colour,touch,ripe\nd,d,d\n,,class\n{words}")).dataset.len(), 4);
+    assert_eq!(open("cap,gill,y\nd,c,s\nd,t,c\nc,c,s\nt,t,c\nd,c,s\n").dataset.len(), 5);
+}
+
+#[test]
+fn columns_that_a_program_numbered_are_a_header() {
+    for header in ["1,2,3,4,kind", "0,1,2,3,0"] {
+        let training = open(format!("{header}\n5.1,3.5,1.4,0.2,0\n7.0,3.2,4.7,1.4,1\n4.9,3.1,1.5,0.1,0\n"));
+        assert_eq!((training.report.header, training.dataset.len()), (true, 3));
+    }
+}

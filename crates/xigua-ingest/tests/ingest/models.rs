@@ -64,3 +64,20 @@ fn judging_needs_the_target() {
     assert_eq!(cells(&judged("ripe,sugar\nYES,1\n,2\nrotten,3\n").unwrap().dataset)[3], ["yes", "?", "!"]);
     assert_says(&judged("sugar,id\n1,2\n").unwrap_err().to_string(), &["\"ripe\""]);
 }
+
+#[test]
+fn a_class_may_end_in_a_full_stop() {
+    let schema = open(FRUIT).dataset.schema().clone();
+    let judged = read_with(&source("pale,soft,0.3,no.\npale,hard,0.5,yes.\n"), &Options::default(), &schema, None);
+    assert_eq!(cells(&judged.unwrap().dataset)[3], ["no", "yes"]);
+}
+
+#[test]
+fn rows_in_one_column_are_split_only_under_known_names() {
+    assert_eq!(
+        scored(FRUIT, "\"colour,firmness,sugar\"\n\"pale,soft,0.3\"\n", None).unwrap(),
+        [["pale"], ["soft"], ["0.3"]]
+    );
+    let trained = "\"size, cm\",y\n1.5,a\n2.5,b\n";
+    assert_eq!(scored(trained, "\"size, cm\"\n\"1,5\"\n", None).unwrap(), [["1.5"]]);
+}
