@@ -46,7 +46,7 @@ impl Formulas {
         });
         if self.0 == Measure::CorrectedGainRatio {
             page.say("A threshold is charged log2(cuts tried) / rows, since one of many cuts may gain by luck.");
-            page.say("It is not the midpoint of its gap, but the largest training value that is not above that.");
+            page.say("It is then lowered from the midpoint to the nearest value in the training rows.");
         }
         let labels = if self.0 == Measure::Variance { "ȳ their mean target" } else { "p_k the share of class k" };
         page.say(format!("D is a node's rows, {labels}, and D_v the rows on branch v of feature a."));
