@@ -42,6 +42,7 @@ impl From<apply::Error> for Failure {
     fn from(error: apply::Error) -> Self {
         use apply::Error::{NoProbabilities, NoSuchNode, Output, Picture, UnknownExtension};
         match error {
+            apply::Error::Ingest(cause) => cause.into(),
             Output(cause) if cause.kind() == ErrorKind::BrokenPipe => Self::ClosedPipe,
             NoProbabilities | NoSuchNode(_) | Picture(picture::Error::NoSuchNode(_)) | UnknownExtension { .. } => {
                 Self::Usage(error.to_string())
@@ -65,6 +66,10 @@ impl From<xigua::Error> for Failure {
 
 impl From<ingest::Error> for Failure {
     fn from(error: ingest::Error) -> Self {
-        Self::Data(error.to_string())
+        use ingest::Problem::{Inapplicable, TwoRoles};
+        match *error.problem {
+            Inapplicable { .. } | TwoRoles { .. } => Self::Usage(error.to_string()),
+            _ => Self::Data(error.to_string()),
+        }
     }
 }

@@ -3,8 +3,10 @@
 mod console;
 mod failure;
 mod flags;
+mod outputs;
 mod progress;
 mod summary;
+mod training;
 mod verbs;
 
 use std::process::ExitCode;

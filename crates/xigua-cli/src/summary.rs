@@ -47,10 +47,28 @@ fn importances(model: &Model) -> String {
     let features = model.schema().features.iter().zip(&model.record().importances);
     let mut used: Vec<_> = features.filter(|(_, share)| **share > 0.0).collect();
     used.sort_by(|a, b| b.1.total_cmp(a.1));
-    let listed =
-        used.iter().take(MOST_IMPORTANCES).map(|(field, share)| format!("{} {}", field.name, percent(**share)));
-    let rest = (used.len() > MOST_IMPORTANCES).then(|| format!("and {} more", used.len() - MOST_IMPORTANCES));
-    listed.chain(rest).collect::<Vec<_>>().join(", ")
+    first_few(used.iter().map(|(field, share)| format!("{} {}", field.name, percent(**share))), MOST_IMPORTANCES)
+}
+
+/// The first `most` items, and a count of the rest.
+pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let rest = (items.len() > most).then(|| format!("and {} more", items.len() - most));
+    items.take(most).chain(rest).collect::<Vec<_>>().join(", ")
+}
+
+/// A length of time, in the unit that suits it.
+pub fn duration(seconds: f64) -> String {
+    const HOUR: f64 = 3600.0;
+    const DAY: f64 = 24.0 * HOUR;
+    match seconds {
+        ..=0.0 => "0".to_owned(),
+        ..0.01 => format!("{:.2} ms", seconds * 1000.0),
+        ..1.0 => format!("{:.0} ms", seconds * 1000.0),
+        ..60.0 => format!("{seconds:.1} s"),
+        ..HOUR => format!("{:.1} min", seconds / 60.0),
+        ..DAY => format!("{:.1} hours", seconds / HOUR),
+        _ => format!("{:.1} days", seconds / DAY),
+    }
 }
 
 /// What a score of this task is called.

@@ -5,9 +5,11 @@ use std::time::Instant;
 
 use clap::Args;
 use xigua::ingest::{self, Training};
-use xigua::{Algorithm, ClassWeights, Criterion, Dataset, Detail, Extras, Fit, Learner, Missing, Pruning, Splits};
+use xigua::{
+    Algorithm, ClassWeights, Criterion, Dataset, Detail, Extras, Fit, Learner, Missing, Pruning, Splits, Task,
+};
 
-use super::{Data, one_of, stdin_once, while_reading};
+use super::{Data, class_weights, one_of, stdin_once, while_reading};
 use crate::{Result, console, progress};
 
 const CRITERIA: [(&str, Criterion); 4] = [
@@ -52,7 +54,7 @@ struct Growth {
     #[arg(long, value_name = "ROWS", allow_negative_numbers = true)]
     min_leaf: Option<f64>,
     /// How much each class counts: balanced, or weights as in yes=5,no=1
-    #[arg(long, value_name = "SPEC", value_parser = class_weights, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SPEC", value_parser = class_weights::parse, allow_hyphen_values = true)]
     class_weight: Option<ClassWeights>,
 }
 
@@ -97,13 +99,17 @@ impl Learning {
 
     /// Checks the flags, and then reads the files.
     pub fn prepare(&self) -> Result<Lesson> {
-        let learner = self.learner();
+        let mut learner = self.learner();
         learner.check()?;
         stdin_once(&self.inputs())?;
         let start = Instant::now();
         let training = self.data.read()?;
         let read_seconds = start.elapsed().as_secs_f64();
         console::notices(&training.report.notices);
+        let schema = training.dataset.schema();
+        if let (Some(ClassWeights::Given(given)), Task::Classification) = (&mut learner.class_weights, schema.task()) {
+            class_weights::respell(given, schema)?;
+        }
         let validation = self.pruning.validation.as_ref().map(|path| self.read_validation(path, &training.dataset));
         Ok(Lesson { learner, validation: validation.transpose()?, training, read_seconds })
     }
@@ -150,17 +156,4 @@ impl Lesson {
         fit.stump.iter().for_each(console::note);
         Ok(fit)
     }
-}
-
-fn class_weights(text: &str) -> std::result::Result<ClassWeights, &'static str> {
-    if text == "balanced" {
-        return Ok(ClassWeights::Balanced);
-    }
-    // A class such as `<=50K` holds the sign itself.
-    let pair = |pair: &str| {
-        let (class, weight) = pair.rsplit_once('=')?;
-        Some((class.trim().to_owned(), weight.trim().parse().ok()?))
-    };
-    let pairs: Option<_> = text.split(',').map(pair).collect();
-    pairs.map(ClassWeights::Given).ok_or("write balanced, or classes with their weights, as in yes=5,no=1")
 }

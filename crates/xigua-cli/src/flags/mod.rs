@@ -1,5 +1,6 @@
 //! The groups of flags that several verbs share, and the library settings that they stand for.
 
+mod class_weights;
 mod learning;
 mod reading;
 mod showing;
@@ -10,7 +11,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use learning::{Learning, Lesson};
 pub use reading::{Data, Reading, load_model, source, stdin_once, while_reading};
-pub use showing::{Outputs, Part, Showing};
+pub use showing::{Showing, Styling};
+
+/// What parts the items of a list, on Western and Chinese keyboards.
+const COMMAS: [char; 3] = [',', '，', '、'];
 
 /// A parser for one of a few named values of a library type, which help and completions then list.
 fn one_of<T: Debug + Copy + Send + Sync + 'static>(

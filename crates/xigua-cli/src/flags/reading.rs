@@ -7,7 +7,7 @@ use clap::{ArgMatches, Args, Command};
 use xigua::ingest::{self, CellRange, DayOrder, DecimalMark, Encoding, Roles, Separator, Source, Training};
 use xigua::{Model, Task, apply};
 
-use super::one_of;
+use super::{COMMAS, one_of};
 use crate::{Failure, Result, progress};
 
 const STDIN: &str = "-";
@@ -66,7 +66,7 @@ pub struct Reading {
     #[arg(long, value_parser = one_of([("yes", true), ("no", false)]), action = clap::ArgAction::Set)]
     header: Option<bool>,
     /// More words that mean a blank
-    #[arg(long, value_name = "WORD,WORD", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(long, value_name = "WORD,WORD", allow_hyphen_values = true)]
     na: Vec<String>,
     /// Keep values apart that differ only in letter case or spacing
     #[arg(long)]
@@ -95,13 +95,17 @@ impl Data {
 
     /// The words of this group on the command line, for a command that is to read the same data.
     pub fn words(&self, matches: &ArgMatches) -> Vec<String> {
-        let mut words = vec![self.path.to_string_lossy().into_owned()];
+        // A word that starts with a hyphen would be taken for a flag.
+        let path = self.path.to_string_lossy();
+        let mut words = vec![if path.starts_with('-') && path != STDIN { format!("./{path}") } else { path.into() }];
         for flag in Self::augment_args(Command::new("")).get_arguments() {
             let (id, Some(name)) = (flag.get_id().as_str(), flag.get_long()) else { continue };
             if matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine) {
                 let values = matches.get_raw(id).into_iter().flatten().map(|value| value.to_string_lossy());
-                words.push(format!("--{name}"));
-                words.extend(flag.get_action().takes_values().then(|| values.collect::<Vec<_>>().join(",")));
+                match flag.get_action().takes_values().then(|| values.collect::<Vec<_>>().join(",")) {
+                    Some(value) if value.starts_with('-') => words.push(format!("--{name}={value}")),
+                    value => words.extend([format!("--{name}")].into_iter().chain(value)),
+                }
             }
         }
         words
@@ -116,7 +120,7 @@ impl Reading {
             separator: self.separator,
             encoding: self.encoding,
             header: self.header,
-            blank_words: self.na.clone(),
+            blank_words: self.na.iter().flat_map(|words| words.split(COMMAS)).map(String::from).collect(),
             case_sensitive: self.case_sensitive,
             day_order: self.dates,
             decimal: self.decimal,
@@ -135,7 +139,8 @@ pub fn while_reading<T>(path: &Path, read: impl FnOnce(&Source) -> T) -> T {
 }
 
 pub fn load_model(path: &Path) -> Result<Model> {
-    let load = || if path == STDIN { apply::load_from(io::stdin(), Path::new("stdin")) } else { apply::load(path) };
+    let load =
+        || if path == STDIN { apply::load_from(io::stdin(), Path::new("standard input")) } else { apply::load(path) };
     Ok(progress::during("Loading", |_| load())?)
 }
 

@@ -74,7 +74,7 @@ fn question(field: &Field) -> String {
 fn next_line(field: &Field) -> Result<String> {
     let mut line = Vec::new();
     let read = io::stdin().lock().read_until(b'\n', &mut line);
-    if read.map_err(|cause| apply::Error::Read { path: "stdin".into(), cause })? == 0 {
+    if read.map_err(|cause| apply::Error::Read { path: "standard input".into(), cause })? == 0 {
         console::aside("\n");
         return Err(Failure::Data(format!("the answers ended before {:?} was answered", field.name)));
     }
@@ -86,7 +86,7 @@ fn next_line(field: &Field) -> Result<String> {
 }
 
 fn understand(line: &str, field: &Field, model: &Model) -> std::result::Result<Value, String> {
-    let choice = line.parse::<u32>().ok().filter(|&number| (1..=field.categories().len()).contains(&(number as usize)));
+    let choice = position(line).filter(|&number| (1..=field.categories().len()).contains(&(number as usize)));
     match (ingest::read_answer(line, field, &model.schema().spelling), choice) {
         (_, Some(number)) if is_numbered(field) => Ok(Value::Category(number - 1)),
         (Err(_) | Ok(Value::Category(Values::UNSEEN)), _) if DONT_KNOW.contains(&&*line.to_lowercase()) => {
@@ -95,6 +95,12 @@ fn understand(line: &str, field: &Field, model: &Model) -> std::result::Result<V
         (Ok(Value::Category(Values::UNSEEN)), _) => Err(format!("{line:?} is not one of the choices")),
         (read, _) => read.map_err(|problem| problem.to_string()),
     }
+}
+
+/// The number of a choice, which a Chinese keyboard may type in full-width digits.
+fn position(line: &str) -> Option<u32> {
+    let wide = |letter| ('０'..='９').zip('0'..='9').find(|(wide, _)| *wide == letter);
+    line.chars().map(|letter| wide(letter).map_or(letter, |(_, plain)| plain)).collect::<String>().parse().ok()
 }
 
 fn conclusion(model: &Model, interview: &Interview) -> String {

@@ -7,7 +7,7 @@ use xigua::render::wording::{self, safe};
 use xigua::{Comparison, Task};
 
 use crate::flags::Learning;
-use crate::summary::{baseline, score, score_name};
+use crate::summary::{baseline, duration, score, score_name};
 use crate::{Failure, Result, console};
 
 const EXAMPLES: &str = "\
@@ -67,14 +67,6 @@ fn table(comparison: &Comparison, task: Task) -> Table {
         ]);
     }
     table
-}
-
-fn duration(seconds: f64) -> String {
-    match seconds {
-        ..0.01 => format!("{:.2} ms", seconds * 1000.0),
-        0.01..1.0 => format!("{:.0} ms", seconds * 1000.0),
-        _ => format!("{seconds:.1} s"),
-    }
 }
 
 /// A word that a shell reads back as it is.

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use xigua::core::{Kind, Notation};
 use xigua::render::text::{Align, Table};
 use xigua::render::wording::{self, count, percent, score, weight};
 use xigua::{ClassScores, NumberScores, Scores, apply};
 
 use crate::flags::{Reading, load_model, stdin_once, while_reading};
-use crate::summary::{Summary, baseline};
+use crate::summary::{Summary, baseline, duration};
 use crate::{Result, console, progress};
 
 const EXAMPLES: &str = "\
@@ -46,15 +47,20 @@ impl Evaluate {
         summary.add("Rows", weight(evaluation.rows as f64));
         match &evaluation.scores {
             Scores::Classes(scores) => console::print(of_classes(summary, scores, baseline(&evaluation))),
-            Scores::Numbers(scores) => console::print(of_numbers(summary, scores)),
+            Scores::Numbers(scores) => console::print(of_numbers(summary, scores, &model.schema().target.kind)),
         }
     }
 }
 
-fn of_numbers(mut summary: Summary, scores: &NumberScores) -> Summary {
-    let baseline = wording::number(scores.baseline_rmse);
-    summary.add("RMSE", format!("{}; always guessing the training mean gets {baseline}", wording::number(scores.rmse)));
-    summary.add("MAE", wording::number(scores.mae));
+fn of_numbers(mut summary: Summary, scores: &NumberScores, target: &Kind) -> Summary {
+    // Dates and times are held in milliseconds.
+    let size = |error: f64| match target {
+        Kind::Numeric(Notation::Number) => wording::number(error),
+        _ => duration(error / 1000.0),
+    };
+    let baseline = size(scores.baseline_rmse);
+    summary.add("RMSE", format!("{}; always guessing the training mean gets {baseline}", size(scores.rmse)));
+    summary.add("MAE", size(scores.mae));
     summary.add("R²", score(scores.r2));
     summary
 }

@@ -6,7 +6,9 @@ use xigua::Detail;
 use xigua::apply::{self, Destination};
 use xigua::render::explain::{Explanation, Options};
 
-use crate::flags::{Learning, Part};
+use crate::flags::Styling;
+use crate::outputs::Outputs;
+use crate::training::Training;
 use crate::{Result, console};
 
 const EXAMPLES: &str = "\
@@ -15,6 +17,7 @@ Examples:
   xigua explain datasets/watermelon-3.0.csv --algorithm c45 --depth 0 --thresholds
   xigua explain datasets/loan.csv --algorithm cart --prune reduced-error";
 
+const EXTENSIONS: [(&str, Format); 3] = [("txt", Format::Text), ("md", Format::Markdown), ("json", Format::Json)];
 /// As many nodes as a person will read the working of.
 const MOST_NODES: usize = 60;
 
@@ -22,19 +25,19 @@ const MOST_NODES: usize = 60;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, next_help_heading = "Output")]
 pub struct Explain {
-    /// Save the working as .txt, .md or .json, in place of printing it; repeatable
+    /// Save the working as .txt, .md or .json, in place of printing it, or the tree in any other form of train; repeatable
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Print plain text, or Markdown with formulas
     #[arg(short, long, default_value = "text")]
     format: Format,
-    #[command(flatten)]
-    part: Part,
     /// List every candidate cut of every feature
     #[arg(long)]
     thresholds: bool,
     #[command(flatten)]
-    learning: Learning,
+    styling: Styling,
+    #[command(flatten)]
+    training: Training,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -47,17 +50,25 @@ enum Format {
 
 impl Explain {
     pub fn run(&self, json: bool) -> Result {
-        let mut files = Vec::new();
+        let inputs = self.training.learning.inputs();
+        let (mut files, mut tree_paths) = (Vec::new(), Vec::new());
         for path in &self.output {
-            let extensions = [("txt", Format::Text), ("md", Format::Markdown), ("json", Format::Json)];
-            files.push((apply::by_extension(path, &extensions)?, Destination::new(path, &self.learning.inputs())?));
+            match apply::by_extension(path, &EXTENSIONS) {
+                Ok(format) => files.push((format, Destination::new(path, &inputs)?)),
+                Err(_) => tree_paths.push(path.clone()),
+            }
         }
-        let lesson = self.learning.prepare()?;
-        let max_depth = self.part.depth.filter(|_| self.part.node.is_none());
-        let fit = lesson.fit(Some(Detail { max_depth, max_candidates: None, cuts: self.thresholds }))?;
+        let outputs = Outputs::new(&tree_paths, None, &self.styling, &inputs)?;
+        let max_depth = self.styling.depth.filter(|_| self.styling.node.is_none());
+        let detail = Detail { max_depth, max_candidates: None, cuts: self.thresholds };
+        let trained = self.training.train_and_save(&outputs, Some(detail))?;
+        if self.training.folds.is_some() {
+            console::aside(trained.summary());
+        }
+        let (lesson, fit) = (&trained.lesson, &trained.fit);
         let working = fit.working.as_ref().expect("the working was asked for");
         let row_names = lesson.training.row_names();
-        let options = Options { view: self.part.view(Some(MOST_NODES)), row_names: row_names.as_deref() };
+        let options = Options { view: self.styling.view(Some(MOST_NODES)), row_names: row_names.as_deref() };
         let explanation = Explanation::new(&fit.model, working, &options)?;
         for (format, destination) in &files {
             destination.write(|file| Ok(file.write_all(format.of(&explanation).as_bytes())?))?;

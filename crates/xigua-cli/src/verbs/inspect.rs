@@ -7,7 +7,7 @@ use xigua::render::text::{Align, Table};
 use xigua::render::wording::weight;
 
 use crate::flags::Data;
-use crate::summary::Summary;
+use crate::summary::{Summary, first_few};
 use crate::{Result, console, progress};
 
 const EXAMPLES: &str = "\
@@ -49,10 +49,8 @@ fn summary(inspection: &Inspection) -> Summary {
     summary.add("Rows", weight(report.rows as f64));
     let task = if inspection.task == Task::Regression { "regression" } else { "classification" };
     summary.add("Target", format!("{} ({task})", inspection.target));
-    let classes = &inspection.classes;
-    let listed = classes.iter().take(MOST_CLASSES).map(|(class, rows)| format!("{class} ({})", weight(*rows as f64)));
-    let rest = (classes.len() > MOST_CLASSES).then(|| format!("and {} more", classes.len() - MOST_CLASSES));
-    summary.add("Classes", listed.chain(rest).collect::<Vec<_>>().join(", "));
+    let classes = inspection.classes.iter().map(|(class, rows)| format!("{class} ({})", weight(*rows as f64)));
+    summary.add("Classes", first_few(classes, MOST_CLASSES));
     summary
 }
 

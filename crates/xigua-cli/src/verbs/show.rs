@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use crate::flags::{Showing, load_model};
+use crate::outputs::Outputs;
 use crate::summary::Summary;
 use crate::{Result, console};
 
@@ -27,11 +28,12 @@ pub struct Show {
 
 impl Show {
     pub fn run(&self, json: bool) -> Result {
-        let outputs = self.showing.prepare(vec![&self.model])?;
+        let Showing { output, format, styling } = &self.showing;
+        let outputs = Outputs::new(output, *format, styling, &[&self.model])?;
         let model = load_model(&self.model)?;
         outputs.save(&model, None)?;
         let saved = outputs.paths();
-        match self.showing.format {
+        match *format {
             None if json && saved.is_empty() => console::stream(|out| Ok(model.write_json(out)?)),
             _ if json => console::json(&json!({ "text": outputs.formatted(&model)?, "saved": saved })),
             Some(form) if !outputs.has(form) => console::stream(|out| outputs.write(&model, false, out)),

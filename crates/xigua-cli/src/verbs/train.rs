@@ -1,15 +1,9 @@
 //! `xigua train`: learn a tree, print it and save it.
 
-use std::time::Instant;
-
-use serde_json::json;
-use xigua::apply::Form;
-use xigua::render::wording::{self, count};
-use xigua::{CrossValidation, Detail, Fit, Tree, Validation};
-
-use crate::flags::{Learning, Lesson, Outputs, Showing};
-use crate::summary::{Summary, baseline, score, score_name};
-use crate::{Failure, Result, console, progress};
+use crate::flags::Showing;
+use crate::outputs::Outputs;
+use crate::training::Training;
+use crate::{Result, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,138 +11,29 @@ Examples:
   xigua train datasets/loan.csv --max-leaves 4 --folds 5 -o model.json -o report.html
   xigua train datasets/play-tennis.csv --target play --ignore wind --format rules";
 
-/// A report lists the runners-up of the nodes that people open first.
-const REPORT_DETAIL: Detail = Detail { max_depth: Some(8), max_candidates: Some(4), cuts: false };
-/// The tree as grown comes with any working, so as little as can be is asked for.
-const LEAST_DETAIL: Detail = Detail { max_depth: Some(0), max_candidates: Some(1), cuts: false };
-
 /// Learn a tree from a table, print it, and save it in any form
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Train {
-    /// Also estimate how well the tree will do on new rows, by cross-validation with this many folds
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
-    folds: Option<u32>,
     #[command(flatten)]
     showing: Showing,
-    /// In pictures, also draw what pruning cut away, in grey
-    #[arg(long)]
-    show_pruned: bool,
     #[command(flatten)]
-    learning: Learning,
-}
-
-struct Trained {
-    fit: Fit,
-    fit_seconds: f64,
-    train_score: f64,
-    score_seconds: f64,
-    cross_validation: Option<CrossValidation>,
+    training: Training,
 }
 
 impl Train {
     pub fn run(&self, json: bool) -> Result {
-        let outputs = self.showing.prepare(self.learning.inputs())?;
-        if self.show_pruned && !(outputs.has(Form::Png) || outputs.has(Form::Svg)) {
-            return Err(Failure::Usage("--show-pruned is for pictures; add -o tree.png or -o tree.svg".into()));
-        }
-        let lesson = self.learning.prepare()?;
-        let trained = self.train(&lesson, &outputs)?;
-        let model = &trained.fit.model;
-        // Saving comes first, since a reader that closes the pipe ends the run.
-        outputs.save(model, trained.fit.working.as_ref().filter(|_| self.show_pruned))?;
+        let Showing { output, format, styling } = &self.showing;
+        let outputs = Outputs::new(output, *format, styling, &self.training.learning.inputs())?;
+        let trained = self.training.train_and_save(&outputs, None)?;
         if json {
-            return console::json(&trained.json(&lesson, &outputs)?);
+            return console::json(&trained.json(&outputs)?);
         }
-        console::stream(|out| outputs.write(model, true, out))?;
-        if self.showing.format.is_some() {
+        console::stream(|out| outputs.write(&trained.fit.model, true, out))?;
+        if format.is_some() {
             console::aside(trained.summary());
             return Ok(());
         }
         console::print(format_args!("\n{}", trained.summary()))
-    }
-
-    fn train(&self, lesson: &Lesson, outputs: &Outputs) -> Result<Trained> {
-        let detail = outputs.has(Form::Html).then_some(REPORT_DETAIL).or(self.show_pruned.then_some(LEAST_DETAIL));
-        let start = Instant::now();
-        let mut fit = lesson.fit(detail)?;
-        let fit_seconds = start.elapsed().as_secs_f64();
-        let cross_validate = |folds: u32| {
-            lesson.run("Cross-validating", |data, extras| lesson.learner.cross_validate(data, folds as usize, &extras))
-        };
-        let cross_validation = self.folds.map(cross_validate).transpose()?;
-        let data = &lesson.training.dataset;
-        let start = Instant::now();
-        let train_score = progress::during("Scoring", |_| fit.train_score(data))?;
-        let score_seconds = start.elapsed().as_secs_f64();
-        if outputs.has(Form::Model) || outputs.has(Form::Html) {
-            fit = progress::during("Scoring", |_| fit.with_confusion(data, cross_validation.as_ref()))?;
-        }
-        Ok(Trained { fit, fit_seconds, train_score, score_seconds, cross_validation })
-    }
-}
-
-impl Trained {
-    fn summary(&self) -> Summary {
-        let Fit { model, rows, grown_leaves, validation, alpha, .. } = &self.fit;
-        let task = model.schema().task();
-        let (name, score) = (score_name(task), |value| score(task, value));
-        let mut summary = Summary::of_model(model, Some(*grown_leaves));
-        if let Some(alpha) = alpha {
-            summary.add("Alpha", wording::number(*alpha));
-        }
-        let (weight, rows) = (model.tree().nodes()[Tree::ROOT].summary.weight, *rows);
-        let is_weighted = wording::weight(weight) != wording::weight(rows as f64);
-        let rows = count(rows, "row", "rows");
-        if is_weighted {
-            summary.add(
-                "Weights",
-                format!("the {rows} weigh {}, and the tree's counts are weights", wording::weight(weight)),
-            );
-        }
-        summary.add("Training", format!("{name} {} on the {rows} that it learned from", score(self.train_score)));
-        if let Some(Validation { rows, pruned_against, before, after, .. }) = validation {
-            let role = if *pruned_against { "that it was pruned against" } else { "that it never saw" };
-            let scores = if *grown_leaves == model.tree().leaves() {
-                score(*after)
-            } else {
-                format!("{} before pruning and {} after", score(*before), score(*after))
-            };
-            summary.add("Validation", format!("{name} {scores}, on the {} {role}", count(*rows, "row", "rows")));
-        }
-        if let Some(CrossValidation { folds, score: mean, error, evaluation, .. }) = &self.cross_validation {
-            summary.add(
-                "New rows",
-                format!("{name} {} ± {} by {folds}-fold cross-validation", score(*mean), score(*error)),
-            );
-            summary.add("Baseline", baseline(evaluation).unwrap_or_default());
-        } else if validation.as_ref().is_none_or(|validation| validation.pruned_against) {
-            summary.add("New rows", format!("not measured; --folds 10 estimates the {name} to expect"));
-        }
-        summary
-    }
-
-    fn json(&self, lesson: &Lesson, outputs: &Outputs) -> Result<serde_json::Value> {
-        let Fit { model, rows, grown_leaves, validation, alpha, stump, .. } = &self.fit;
-        let (schema, record) = (model.schema(), model.record());
-        let importances = schema.features.iter().zip(&record.importances);
-        Ok(json!({
-            "target": schema.target.name,
-            "task": schema.task(),
-            "learner": record.learner,
-            "rows": rows,
-            "leaves": model.tree().leaves(),
-            "grown_leaves": grown_leaves,
-            "depth": model.tree().depth(),
-            "alpha": alpha,
-            "stump": stump.as_ref().map(ToString::to_string),
-            "importances": serde_json::Map::from_iter(importances.map(|(field, share)| (field.name.clone(), json!(share)))),
-            "train_score": self.train_score,
-            "validation": validation,
-            "cross_validation": self.cross_validation,
-            "seconds": { "read": lesson.read_seconds, "fit": self.fit_seconds, "score": self.score_seconds },
-            "text": outputs.formatted(model)?,
-            "saved": outputs.paths(),
-        }))
     }
 }

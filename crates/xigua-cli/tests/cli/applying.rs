@@ -55,6 +55,8 @@ fn a_date_is_predicted_as_a_date() {
     scratch.ok("train harvest.csv --max-depth 0 -o model.json");
     assert_eq!(scratch.json("predict model.json harvest.csv")["predictions"][0]["prediction"], "2024-07-02");
     assert_eq!(scratch.json("ask model.json")["prediction"], "2024-07-02");
+    let scores = scratch.ok("evaluate model.json harvest.csv");
+    assert!(scores.contains("RMSE  1.0 days;") && scores.contains("MAE   1.0 days"), "{scores}");
 }
 
 #[test]
@@ -74,6 +76,7 @@ fn ask_takes_names_or_numbers_and_asks_again_after_a_bad_answer() {
     assert_eq!((run.stderr.matches("纹理? ").count(), run.stderr.matches("密度? ").count()), (3, 2));
     assert!(run.stdout.starts_with("好瓜: 是 (probability 100%)") && run.stdout.contains("密度 > 0.3815"), "{run:?}");
     assert_eq!(scratch.feed("ask model.json", "清晰\r\n0.7").stdout, run.stdout);
+    assert_eq!(scratch.feed("ask model.json", "１\n0.7").stdout, run.stdout);
     scratch.fails("ask model.json", 1, "before \"纹理\" was answered");
 }
 

@@ -68,7 +68,7 @@ fn the_command_that_compare_ends_with_trains_its_winner() {
 }
 
 #[test]
-fn flags_that_mean_nothing_are_usage_errors_before_any_reading() {
+fn flags_that_mean_nothing_are_usage_errors() {
     let scratch = Scratch::new();
     for (flags, cause) in [
         ("--algorithm c50", "j48"),
@@ -76,6 +76,8 @@ fn flags_that_mean_nothing_are_usage_errors_before_any_reading() {
         ("--alpha -1", "--alpha"),
         ("--holdout 2", "--holdout"),
         ("--class-weight yes", "yes=5"),
+        ("--class-weight yes=1,5", "yes=5"),
+        ("--format sql --table=", "--table"),
         ("--folds 1", "--folds"),
         ("--threads 0", "--threads"),
         ("--dialect spark", "--format sql"),
@@ -86,6 +88,8 @@ fn flags_that_mean_nothing_are_usage_errors_before_any_reading() {
     }
     scratch.fails("train - --validation -", 2, "stdin");
     scratch.fails("train datasets/loan.csv --criterion variance", 2, "variance");
+    scratch.fails("train datasets/loan.csv --target 年龄 --ignore 年龄", 2, "both");
+    scratch.fails("train datasets/loan.csv --sheet 2", 2, "--sheet");
 }
 
 #[test]
@@ -136,5 +140,69 @@ fn escapes_in_the_data_never_reach_the_terminal() {
             run.code == Some(0) && !run.stdout.contains('\u{1b}') && !run.stderr.contains('\u{1b}'),
             "{args}: {run:?}"
         );
+    }
+}
+
+#[test]
+fn the_command_that_compare_ends_with_survives_leading_hyphens() {
+    let scratch = Scratch::new();
+    scratch.write("-odd.csv", "-y,a\n".to_owned() + &"p,u\nq,v\n".repeat(4));
+    let json = scratch.json("compare --header yes --target=-y --folds 2 ./-odd.csv");
+    let text = scratch.ok("compare --header yes --target=-y --folds 2 -- -odd.csv");
+    let command = text.lines().last().unwrap();
+    assert_eq!(json["command"], command);
+    assert_eq!(scratch.json(command.strip_prefix("xigua ").unwrap())["target"], "-y");
+}
+
+#[test]
+fn lists_take_chinese_commas_and_classes_that_hold_commas() {
+    let scratch = Scratch::new();
+    scratch.write("pay.csv", "job,pay\n".to_owned() + &"甲,\"low, <=50K\"\n乙,高\n丙,高\n丁,高\n".repeat(2));
+    for weights in ["low, <=50K=10,高=2", "low, <=50K=10，高＝2", "高=2, low, <=50K=10,"] {
+        let text = scratch.ok(&format!("train pay.csv --class-weight '{weights}'"));
+        assert!(text.contains("the 8 rows weigh 32"), "{text}");
+    }
+    assert_eq!(scratch.json("inspect pay.csv --na 丙，丁")["columns"][0]["missing"], 4);
+}
+
+#[test]
+fn class_weights_find_a_class_as_the_file_spells_it() {
+    let scratch = Scratch::new();
+    scratch.write("flags.csv", "a,paid,late\n1.5,1.0,TRUE\n2.5,0.0,FALSE\n3.5,1.0,TRUE\n");
+    for flags in ["--target paid --class-weight 1.0=3", "--class-weight true=3"] {
+        assert!(scratch.ok(&format!("train flags.csv {flags}")).contains("the 3 rows weigh 7"), "{flags}");
+    }
+    scratch.fails("train flags.csv --class-weight true=1,TRUE=2", 2, "two weights");
+    scratch.fails("train flags.csv --class-weight maybe=2", 1, "\"FALSE\"");
+}
+
+#[test]
+fn explain_takes_the_options_of_train() {
+    let scratch = Scratch::new();
+    let (data, options) = ("datasets/watermelon-3.0.csv", "--folds 3 --show-pruned --direction right");
+    scratch.ok(&format!("train {data} {options} -o trained.svg"));
+    let run = scratch.run(&format!("explain {data} {options} -o explained.svg -o report.html"));
+    assert_eq!(run.stdout, scratch.ok(&format!("explain {data}")), "{}", run.stderr);
+    assert!(run.stderr.contains("3-fold") && scratch.read("trained.svg") == scratch.read("explained.svg"));
+}
+
+#[test]
+fn a_form_that_cannot_hold_a_part_says_so() {
+    let run = Scratch::new().run("train datasets/loan.csv --depth 1 -o report.html -o top.svg");
+    let notes: Vec<_> = run.stderr.lines().filter(|line| line.contains("whole tree")).collect();
+    assert!(matches!(notes[..], [only] if only.contains("report.html")), "{}", run.stderr);
+}
+
+#[test]
+fn tiny_tables_go_through_every_verb() {
+    let scratch = Scratch::new();
+    for table in ["a,y\n1,p\n", "a,y\n1.5,p\n2.5,q\n", "a,y\n1.5,2.5\n3,2.5\n", "a,b,y\n,u,p\n,v,q\n,u,p\n"] {
+        scratch.write("tiny.csv", table);
+        for algorithm in ["cart", "auto"] {
+            scratch.ok(&format!("train tiny.csv --algorithm {algorithm} -o model.json"));
+            for args in ["explain tiny.csv", "evaluate model.json tiny.csv", "predict model.json tiny.csv --why"] {
+                assert!(!scratch.ok(args).contains("NaN"), "{args}: {table}");
+            }
+        }
     }
 }

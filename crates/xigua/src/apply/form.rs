@@ -49,7 +49,7 @@ pub enum Form {
 /// The details of a form. Each form reads those that concern it.
 #[derive(Debug, Clone)]
 pub struct Style<'a> {
-    /// The part of the tree to show. The model file, dicts, code and reports always hold all of it.
+    /// The part of the tree to show. Some forms [always hold all of it](Form::is_always_whole).
     pub view: View,
     /// The dialect of SQL.
     pub dialect: Dialect,
@@ -103,10 +103,22 @@ impl Form {
         by_extension(path, Self::EXTENSIONS)
     }
 
+    /// Whether this form holds the whole tree, whatever [`Style::view`] says.
+    pub fn is_always_whole(self) -> bool {
+        match self {
+            Self::Model | Self::Dict | Self::Sql | Self::Python => true,
+            #[cfg(feature = "image")]
+            Self::Html => true,
+            _ => false,
+        }
+    }
+
     /// Writes `model` in this form, and gives a line for each thing that a person should know of the result.
     pub fn write(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<String>, Error> {
+        let ignores_view = self.is_always_whole() && (style.view.root != 0 || style.view.max_depth.is_some());
+        let notices = Vec::from_iter(ignores_view.then(|| "this form always holds the whole tree".to_owned()));
         let text = match self {
-            Self::Model => return Ok(model.write_json(out).map(|()| Vec::new())?),
+            Self::Model => return Ok(model.write_json(out).map(|()| notices)?),
             Self::Text => text::tree(model, &style.view)?,
             Self::Rules => text::rules(model, &style.view)?,
             Self::Dict => text::dict(model),
@@ -121,7 +133,7 @@ impl Form {
             Self::Html => report::html(model, &report::Options { title: style.title }),
         };
         out.write_all(text.as_bytes())?;
-        Ok(Vec::new())
+        Ok(notices)
     }
 
     #[cfg(feature = "image")]

@@ -1,0 +1,75 @@
+//! Printing a tree and saving it, in forms and places that were checked before any work was done for them.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use xigua::apply::{self, Destination, Form, Style};
+use xigua::{Model, Working};
+
+use crate::flags::Styling;
+use crate::{Result, console, progress};
+
+/// What a terminal can take: about three screens.
+const MOST_NODES: usize = 150;
+
+pub struct Outputs<'a> {
+    format: Option<Form>,
+    styling: &'a Styling,
+    files: Vec<(Form, Destination)>,
+    font: Option<Vec<u8>>,
+    title: Option<&'a str>,
+}
+
+impl<'a> Outputs<'a> {
+    /// `inputs` must not be overwritten, and the first gives a report its title.
+    pub fn new(paths: &[PathBuf], format: Option<Form>, styling: &'a Styling, inputs: &[&'a Path]) -> Result<Self> {
+        let title = inputs[0].file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
+        let inputs: Vec<_> = inputs.iter().copied().chain(styling.font.as_deref()).collect();
+        let printed = format.unwrap_or(Form::Text);
+        let mut files = Vec::new();
+        for path in paths {
+            let form = Form::of_path(path)?;
+            files.push((if form == Form::Text { printed } else { form }, Destination::new(path, &inputs)?));
+        }
+        styling.check_use(&files.iter().map(|(form, _)| *form).chain([printed]).collect::<Vec<_>>())?;
+        // The model goes first, since it can be turned into any form that fails after it.
+        files.sort_by_key(|(form, _)| *form != Form::Model);
+        let read = |path: &PathBuf| fs::read(path).map_err(|cause| apply::Error::Read { path: path.clone(), cause });
+        Ok(Self { format, styling, files, font: styling.font.as_ref().map(read).transpose()?, title })
+    }
+
+    pub fn has(&self, form: Form) -> bool {
+        self.files.iter().any(|(saved, _)| *saved == form)
+    }
+
+    pub fn paths(&self) -> Vec<String> {
+        self.files.iter().map(|(_, destination)| destination.path().display().to_string()).collect()
+    }
+
+    pub fn save(&self, model: &Model, pruned: Option<&Working>) -> Result {
+        let style = Style { title: self.title, font: self.font.as_deref(), pruned, ..self.styling.style() };
+        for (form, destination) in &self.files {
+            let notices = progress::during("Saving", |_| destination.write(|file| form.write(model, &style, file)))?;
+            let path = destination.path().display();
+            notices.iter().for_each(|notice| console::note(format_args!("{path}: {notice}")));
+            console::note(format_args!("saved {path}"));
+        }
+        Ok(())
+    }
+
+    /// Writes the tree in the form of `--format`, or else as text, folded if `fold` and it is large.
+    pub fn write(&self, model: &Model, fold: bool, out: &mut dyn Write) -> Result {
+        let max_nodes = (fold && self.format.is_none()).then_some(MOST_NODES);
+        let style = Style { view: self.styling.view(max_nodes), ..self.styling.style() };
+        self.format.unwrap_or(Form::Text).write(model, &style, out)?;
+        Ok(())
+    }
+
+    /// The tree in the form of `--format`, if that was given.
+    pub fn formatted(&self, model: &Model) -> Result<Option<String>> {
+        let mut bytes = Vec::new();
+        let written = self.format.map(|_| self.write(model, false, &mut bytes)).transpose()?;
+        Ok(written.map(|()| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+}
