@@ -76,7 +76,7 @@ fn on_tables_whose_bins_must_be_opened() {
 
 #[test]
 fn on_tables_whose_nodes_are_shared_among_threads() {
-    check(4000..4006, 100_000..140_000, &[Some(2)]);
+    check(4000..4006, 135_000..160_000, &[Some(2)]);
 }
 
 #[test]

@@ -28,8 +28,8 @@ impl Notation {
     /// ```
     pub fn write(self, value: f64) -> String {
         // Rounding down keeps every whole millisecond, and every whole day, on its side of a threshold.
-        let moment = DateTime::from_timestamp_millis(value.floor() as i64);
-        let Some(moment) = moment.filter(|_| self != Self::Number) else {
+        let moment = (self != Self::Number).then(|| DateTime::from_timestamp_millis(value.floor() as i64));
+        let Some(moment) = moment.flatten() else {
             let is_extreme = value != 0.0 && !(1e-6..1e16).contains(&value.abs());
             return if is_extreme { format!("{value:e}") } else { value.to_string() };
         };

@@ -1,6 +1,6 @@
 //! A tree with the names of its columns: what is saved, drawn and asked.
 
-mod express;
+mod descent;
 mod predict;
 mod record;
 mod trained;

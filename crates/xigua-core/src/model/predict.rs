@@ -3,8 +3,11 @@
 use rayon::prelude::*;
 
 use super::Model;
-use super::express::{BLOCK, Express};
+use super::descent::{LARGEST_BLOCK, descend};
 use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Value, heaviest_class};
+
+/// Fewer rows are not worth another thread.
+const SMALLEST_BLOCK: usize = 1 << 12;
 
 /// A model's whole answer for one row.
 #[derive(Debug, Clone, PartialEq)]
@@ -56,22 +59,18 @@ impl Model {
         let data = data.aligned(self.schema())?;
         let mut rows = Vec::with_capacity(data.len());
         (0..data.len()).into_par_iter().with_min_len(1 << 15).map(|_| Prediction::Class(0)).collect_into_vec(&mut rows);
-        // Laying out the express takes about as long for each node as it saves for each row.
-        let express = (data.len() * 8 > self.tree().nodes().len()).then(|| Express::new(self.tree(), &data));
+        let blocks = data.len().div_ceil(LARGEST_BLOCK).next_multiple_of(rayon::current_num_threads());
+        let size = data.len().div_ceil(blocks.max(1)).max(SMALLEST_BLOCK);
         let predict_block = |(block, predictions): (usize, &mut [Prediction])| {
-            let first_row = block * BLOCK;
-            let others = match &express {
-                Some(express) => express.run(first_row, predictions),
-                None => (0..predictions.len()).collect(),
-            };
-            let meets_unseen = |&at: &usize| {
-                let answer = self.answer(|feature| data.features()[feature].get(first_row + at));
-                predictions[at] = answer.prediction;
+            let strays = descend(self.tree(), &data, block * size, predictions);
+            let meets_unseen = |&at: &u32| {
+                let answer = self.answer(|feature| data.features()[feature].get(block * size + at as usize));
+                predictions[at as usize] = answer.prediction;
                 answer.ends.iter().any(|&(id, _)| self.tree().nodes()[id].split.is_some())
             };
-            others.into_iter().filter(meets_unseen).count()
+            strays.into_iter().filter(meets_unseen).count()
         };
-        let unseen = rows.par_chunks_mut(BLOCK).with_min_len(2).enumerate().map(predict_block).sum();
+        let unseen = rows.par_chunks_mut(size).enumerate().map(predict_block).sum();
         Ok(Predictions { rows, unseen })
     }
 
