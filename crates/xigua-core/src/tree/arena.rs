@@ -96,16 +96,6 @@ impl Tree {
         self.children[self.places[id].children as usize + branch] as usize
     }
 
-    /// The children of all nodes, one node's after another's.
-    pub(crate) fn broods(&self) -> impl Iterator<Item = NodeId> {
-        self.children.iter().map(|&child| child as usize)
-    }
-
-    /// Where the node's children start among the [`broods`](Self::broods).
-    pub(crate) fn brood_start(&self, id: NodeId) -> usize {
-        self.places[id].children as usize
-    }
-
     /// The ids of the node and all below it. This walks down the last branches, so avoid calling it for every node.
     pub fn subtree(&self, id: NodeId) -> Range<NodeId> {
         let last = std::iter::successors(Some(id), |&id| self.children(id).next_back()).last();
