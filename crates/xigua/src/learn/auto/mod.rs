@@ -21,7 +21,7 @@ use crate::learner::Plan;
 use crate::sampling::Trials;
 
 /// A tree twice as large must lower the error by this many standard errors.
-const DOUBLING: f64 = 0.5;
+const DOUBLING: f64 = 0.6;
 /// Without trials, the global pass may raise the training error by this many standard errors.
 const UNTRIED_RISE: f64 = 2.0;
 
