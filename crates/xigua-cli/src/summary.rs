@@ -56,21 +56,6 @@ pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> S
     items.take(most).chain(rest).collect::<Vec<_>>().join(", ")
 }
 
-/// A length of time, in the unit that suits it.
-pub fn duration(seconds: f64) -> String {
-    const HOUR: f64 = 3600.0;
-    const DAY: f64 = 24.0 * HOUR;
-    match seconds {
-        ..=0.0 => "0".to_owned(),
-        ..0.01 => format!("{:.2} ms", seconds * 1000.0),
-        ..1.0 => format!("{:.0} ms", seconds * 1000.0),
-        ..60.0 => format!("{seconds:.1} s"),
-        ..HOUR => format!("{:.1} min", seconds / 60.0),
-        ..DAY => format!("{:.1} hours", seconds / HOUR),
-        _ => format!("{:.1} days", seconds / DAY),
-    }
-}
-
 /// What a score of this task is called.
 pub fn score_name(task: Task) -> &'static str {
     match task {

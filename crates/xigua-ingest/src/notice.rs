@@ -31,7 +31,7 @@ pub enum Notice {
     ByPosition,
     /// A repeated column name was made unique.
     Renamed { from: String, to: String },
-    /// The last column holds ids or remarks, so an earlier one is the target.
+    /// The last column holds only a few remarks, so an earlier one is the target.
     Target { column: String, last: String },
     /// Columns that only name the rows were left out.
     Ids { columns: Vec<String> },
@@ -85,7 +85,7 @@ impl fmt::Display for Notice {
             Self::Beside { first } => format!("skipped stray cells beside the table, such as {first}"),
             Self::Unwrapped => "each row stood whole in one cell, and was split into columns".into(),
             Self::Target { column, last } => {
-                format!("the target is {column:?}, since {last:?} holds ids or remarks (--target names another)")
+                format!("the target is {column:?}, since {last:?} holds only a few remarks (--target names another)")
             }
             Self::NoHeader => {
                 "the first row is data, so the columns are c1, c2, … (--header yes if it names them)".into()

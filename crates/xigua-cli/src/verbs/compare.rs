@@ -3,11 +3,11 @@
 use clap::ArgMatches;
 use serde_json::json;
 use xigua::render::text::{Align, Table};
-use xigua::render::wording::{self, safe};
+use xigua::render::wording::{self, duration, safe};
 use xigua::{Comparison, Task};
 
 use crate::flags::Learning;
-use crate::summary::{baseline, duration, score, score_name};
+use crate::summary::{baseline, score, score_name};
 use crate::{Failure, Result, console};
 
 const EXAMPLES: &str = "\

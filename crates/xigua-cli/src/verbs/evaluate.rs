@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use xigua::core::{Kind, Notation};
 use xigua::render::text::{Align, Table};
 use xigua::render::wording::{self, count, percent, score, weight};
-use xigua::{ClassScores, NumberScores, Scores, apply};
+use xigua::{ClassScores, Model, NumberScores, Scores, apply};
 
 use crate::flags::{Reading, load_model, stdin_once, while_reading};
-use crate::summary::{Summary, baseline, duration};
+use crate::summary::{Summary, baseline};
 use crate::{Result, console, progress};
 
 const EXAMPLES: &str = "\
@@ -47,17 +46,13 @@ impl Evaluate {
         summary.add("Rows", weight(evaluation.rows as f64));
         match &evaluation.scores {
             Scores::Classes(scores) => console::print(of_classes(summary, scores, baseline(&evaluation))),
-            Scores::Numbers(scores) => console::print(of_numbers(summary, scores, &model.schema().target.kind)),
+            Scores::Numbers(scores) => console::print(of_numbers(summary, scores, &model)),
         }
     }
 }
 
-fn of_numbers(mut summary: Summary, scores: &NumberScores, target: &Kind) -> Summary {
-    // Dates and times are held in milliseconds.
-    let size = |error: f64| match target {
-        Kind::Numeric(Notation::Number) => wording::number(error),
-        _ => duration(error / 1000.0),
-    };
+fn of_numbers(mut summary: Summary, scores: &NumberScores, model: &Model) -> Summary {
+    let size = |error: f64| wording::distance(model, error);
     let baseline = size(scores.baseline_rmse);
     summary.add("RMSE", format!("{}; always guessing the training mean gets {baseline}", size(scores.rmse)));
     summary.add("MAE", size(scores.mae));

@@ -2,7 +2,6 @@
 
 use xigua_core::{Column, Task, Value};
 
-use super::ids::Name;
 use super::typing::Typed;
 use super::{Reason, ids};
 use crate::table::{Table, names};
@@ -93,14 +92,14 @@ impl Assignment {
             (0..table.width()).find(|&column| !table.is_unnamed(column) && !is_empty(&typed.columns[column].column));
         let reason = |column: usize| {
             let inferred = &typed.columns[column];
-            let name = Name::of(table, column);
+            let has_id_name = ids::has_id_name(table, column);
             match () {
                 _ if column == self.target => None,
                 _ if Some(column) == self.weights => Some(Reason::Weights),
                 _ if is_empty(&inferred.column) => Some(Reason::Empty),
                 // A mistyped number must be reported, and not make its column look like text that never repeats.
-                _ if inferred.flaw.is_some() && !name.suggests_id() => None,
-                _ => ids::is_id(&inferred.column, name, Some(column) == first, typed.rows.as_deref())
+                _ if inferred.flaw.is_some() && !has_id_name => None,
+                _ => ids::is_id(&inferred.column, has_id_name, Some(column) == first, typed.rows.as_deref())
                     .then_some(Reason::Id),
             }
         };
@@ -123,7 +122,7 @@ impl Assignment {
         }
         // With nothing else to learn from, an x that counts up is meant, and a handful of words may differ by chance.
         let is_meant = |&at: &usize| match &typed.columns[at].column {
-            column if column.field.is_numeric() => !Name::of(table, at).suggests_id(),
+            column if column.field.is_numeric() => !ids::has_id_name(table, at),
             column => column.values.len() <= HANDFUL,
         };
         with(Some(Reason::Id)).filter(is_meant).collect()
@@ -139,17 +138,14 @@ fn is_empty(column: &Column) -> bool {
     (0..column.values.len()).all(|row| column.values.get(row) == Value::Missing)
 }
 
-/// The last column that is free, but for ids, sparse remarks and what trailing separators leave.
+/// The last column that is free, but for sparse remarks and what trailing separators leave.
 fn default_target(table: &Table, is_free: impl Fn(usize) -> bool) -> Result<(usize, Option<Notice>), Problem> {
     const REMARKS: &[&str] = &["note", "notes", "remark", "remarks", "comment", "comments", "备注", "備註", "说明"];
     let filled = |column| table.sample.column(column).filter(|cell| !cell.is_empty()).count();
     let is_sparse = |column| filled(column) * 2 < table.sample.len();
     let is_filler =
         |column| (table.header.is_none() && filled(column) == 0) || (table.is_unnamed(column) && is_sparse(column));
-    let is_aside = |column: usize| {
-        (REMARKS.contains(&&*names::loose(&table.names[column])) && is_sparse(column))
-            || ids::looks_like_labels(table, column)
-    };
+    let is_aside = |column: usize| REMARKS.contains(&&*names::loose(&table.names[column])) && is_sparse(column);
     let columns = (0..table.width()).rev().filter(|&column| is_free(column) && !is_filler(column));
     let last = columns.clone().next().ok_or(Problem::NoFeatures)?;
     // The first column cannot be chosen, since no feature would be left.

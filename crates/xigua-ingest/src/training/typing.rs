@@ -47,8 +47,11 @@ impl Typed {
         let flaws = used.iter().filter_map(|&column| Some((column, self.columns[column].flaw.as_ref()?)));
         if let Some((column, Flaw { row, text, notation })) = flaws.min_by_key(|(_, flaw)| flaw.row) {
             let remedy = match notation {
+                Notation::Number if used.last() == Some(&column) => {
+                    "correct it, name it as a blank with --na, or learn classes with --task classification"
+                }
                 Notation::Number => {
-                    "correct it, name it as a blank with --na, or make the column names with --categorical"
+                    "correct it, name it as a blank with --na, or read the column as categories with --categorical"
                 }
                 _ => "correct it, or pass --dates for the order of day and month, --na for a blank, or --categorical",
             };

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use crate::cells::Cell;
 use crate::table::{Block, names};
-use crate::{Batch, Batches};
+use crate::{Batch, Batches, Notice};
 
 /// The form in which a table is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,6 +79,7 @@ pub struct Writer<W: Write + Send> {
     sink: Sink<W>,
     width: usize,
     added: Vec<Added>,
+    notices: Vec<Notice>,
 }
 
 enum Sink<W: Write + Send> {
@@ -92,7 +93,8 @@ impl<W: Write + Send> Writer<W> {
     pub fn new(out: W, output: Output, batches: &Batches, added: &[Added]) -> Result<Self, WriteError> {
         let table = &batches.table;
         let all: Vec<String> = table.names.iter().chain(added.iter().map(|added| &added.name)).cloned().collect();
-        let mut unique = names::tidy(&all, &mut Vec::new());
+        let mut notices = Vec::new();
+        let mut unique = names::tidy(&all, &mut notices);
         // Tidying must not change a class's spacing in the name of its column.
         let taken: std::collections::HashSet<&String> = table.names.iter().collect();
         unique
@@ -107,7 +109,12 @@ impl<W: Write + Send> Writer<W> {
             Output::Xlsx => Sink::Xlsx(Box::new(xlsx::Sink::new(out, &header, table)?)),
             Output::Parquet => Sink::Parquet(Box::new(parquet::Sink::new(out, &unique, batches, added)?)),
         };
-        Ok(Self { sink, width: table.width(), added: added.into() })
+        Ok(Self { sink, width: table.width(), added: added.into(), notices })
+    }
+
+    /// Says which added columns had to be renamed.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
     }
 
     /// Writes the rows of `batch`, given the cells of each added column.

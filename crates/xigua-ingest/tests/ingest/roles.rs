@@ -121,18 +121,13 @@ fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> Training {
 }
 
 #[test]
-fn an_id_may_repeat_now_and_then() {
+fn a_column_with_a_repeat_is_no_id() {
     let row = |at: usize| format!("beast{0},{0}7,kind{1},{2}", at.max(1), at % 30, at % 2);
-    assert_eq!(features(&table("name,tag_id,kind,y\n", 40, row)), ["kind"]);
+    assert_eq!(features(&table("name,tag_id,kind,y\n", 40, row)), ["name", "tag_id", "kind"]);
 }
 
 #[test]
-fn a_numbering_outlives_dropping_shuffling_and_joining() {
-    let numbers = [1, 2, 3, 6, 7, 10, 14, 4, 15, 17];
-    let row = |at: usize| format!("{},{},{}", numbers[at], at % 3, at % 2);
-    assert_eq!(features(&table("", 10, row)), ["c2"]);
-    assert_eq!(features(&table("hours,sleep,y\n", 10, row)), ["hours", "sleep"]);
-    assert_eq!(features(&table(",x,y\n", 30, |at| format!("{},{},{}", at % 20, at % 3, at % 2))), ["x"]);
+fn a_counter_may_follow_the_index_of_pandas() {
     assert_eq!(features(&table(",Day,x,y\n", 9, |at| format!("{at},{},{},{}", at + 1, at % 3, at % 2))), ["x"]);
 }
 
@@ -143,15 +138,14 @@ fn a_lone_feature_may_count_up() {
 }
 
 #[test]
-fn ids_and_remarks_at_the_end_are_not_the_target() {
+fn remarks_at_the_end_are_not_the_target() {
     let target = |name: &str, cell: fn(usize) -> String| {
         let training = table(&format!("x,y,{name}\n"), 14, |at| format!("{},{},{}", at % 3, at % 2, cell(at)));
         let target = training.dataset.schema().target.name.clone();
         assert_eq!(notices(&training).contains("the target is"), target == "y");
         target
     };
-    assert_eq!(target("id", |at| at.to_string()), "y");
-    assert_eq!(target("tag", |at| format!("data_{at}")), "y");
+    assert_eq!(target("tag", |at| format!("class_{at}")), "tag");
     assert_eq!(target("备注", |at| if at == 3 { "recheck" } else { "" }.into()), "y");
     assert_eq!(target("note", |at| (at % 5).to_string()), "note");
     assert_eq!(target("price", |at| format!("USD {at}")), "price");

@@ -25,7 +25,7 @@ pub(crate) fn label_cells(model: &Model, summary: &Summary) -> Vec<String> {
     match &summary.labels {
         _ if summary.is_empty() => {}
         Labels::Numbers { mean, variance } => {
-            cells.extend([wording::amount(model, *mean), wording::number(variance.sqrt())]);
+            cells.extend([wording::amount(model, *mean), wording::distance(model, variance.sqrt())]);
         }
         Labels::Classes(_) if classes > MOST_CLASS_COLUMNS => {
             cells.push(wording::confidence(summary));

@@ -18,19 +18,20 @@ pub fn rules(model: &Model, view: &View) -> Result<String, NoSuchNode> {
             let clauses = clauses.words(schema).join(" and ");
             let premise = if clauses.is_empty() { "always".to_owned() } else { format!("if {clauses} then") };
             let answer = wording::prediction(model, tree.prediction(id));
-            text += &format!("{premise} {target} = {answer}  [node {id}: {}]\n", evidence(tree, id));
+            text += &format!("{premise} {target} = {answer}  [node {id}: {}]\n", evidence(model, id));
         }
     }
     Ok(text + &shown.note().map_or(String::new(), |note| note + "\n"))
 }
 
-fn evidence(tree: &Tree, id: NodeId) -> String {
+fn evidence(model: &Model, id: NodeId) -> String {
+    let tree = model.tree();
     let summary = &tree.nodes()[id].summary;
     let share = wording::percent(summary.weight / tree.nodes()[Tree::ROOT].summary.weight);
     let support = format!("support {} ({share})", wording::rows(summary.weight));
     match summary.labels {
         _ if summary.is_empty() => "support 0 rows, so it answers as its parent does".to_owned(),
-        Labels::Numbers { variance, .. } => format!("{support}, sd {}", wording::number(variance.sqrt())),
+        Labels::Numbers { variance, .. } => format!("{support}, sd {}", wording::distance(model, variance.sqrt())),
         Labels::Classes(_) => {
             format!("{support}, confidence {}", wording::confidence(summary))
         }

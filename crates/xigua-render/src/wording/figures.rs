@@ -80,3 +80,18 @@ pub fn score(score: f64) -> String {
     // A gain of nothing can come out as -1e-17.
     format!("{:.3}", if score.abs() < 0.0005 { 0.0 } else { score })
 }
+
+/// A length of time, in the unit that suits it.
+pub fn duration(seconds: f64) -> String {
+    const HOUR: f64 = 3600.0;
+    const DAY: f64 = 24.0 * HOUR;
+    match seconds {
+        ..=0.0 => "0".to_owned(),
+        ..0.01 => format!("{:.2} ms", seconds * 1000.0),
+        ..1.0 => format!("{:.0} ms", seconds * 1000.0),
+        ..60.0 => format!("{seconds:.1} s"),
+        ..HOUR => format!("{:.1} min", seconds / 60.0),
+        ..DAY => format!("{:.1} hours", seconds / HOUR),
+        _ => format!("{:.1} days", seconds / DAY),
+    }
+}

@@ -9,8 +9,8 @@ mod outcome;
 
 pub(crate) use clause::{Clauses, edge};
 pub use clause::{condition, rule, split};
-pub use figures::{count, number, percent, rows, score, weight};
+pub use figures::{count, duration, number, percent, rows, score, weight};
 pub(crate) use names::{class, feature, is_unsafe, list};
 pub use names::{safe, width};
 pub(crate) use outcome::{amount, confidence};
-pub use outcome::{prediction, support};
+pub use outcome::{distance, prediction, support};

@@ -3,7 +3,7 @@
 use xigua_core::{Kind, Labels, Model, NodeId, Notation, Prediction, Summary, Tree};
 
 use super::figures::to_digits_of;
-use super::{class, number, percent, rows};
+use super::{class, duration, number, percent, rows};
 
 /// The name of the class, or the number with enough digits to tell the leaves apart.
 pub fn prediction(model: &Model, prediction: Prediction) -> String {
@@ -24,6 +24,14 @@ pub(crate) fn amount(model: &Model, value: f64) -> String {
     }
 }
 
+/// How far apart two values of a numeric target are: a number, or a length of time for dates and times.
+pub fn distance(model: &Model, distance: f64) -> String {
+    match model.schema().target.kind {
+        Kind::Numeric(Notation::Date | Notation::DateTime | Notation::Time) => duration(distance / 1000.0),
+        _ => number(distance),
+    }
+}
+
 /// The training rows behind a node's answer: `9 rows, 77.8% right`, `31 rows, sd 2.1` or `no rows`.
 pub fn support(model: &Model, id: NodeId) -> String {
     let summary = &model.tree().nodes()[id].summary;
@@ -31,7 +39,7 @@ pub fn support(model: &Model, id: NodeId) -> String {
     match summary.labels {
         _ if summary.is_empty() => "no rows".to_owned(),
         Labels::Classes(_) => format!("{total}, {} right", confidence(summary)),
-        Labels::Numbers { variance, .. } => format!("{total}, sd {}", number(variance.sqrt())),
+        Labels::Numbers { variance, .. } => format!("{total}, sd {}", distance(model, variance.sqrt())),
     }
 }
 

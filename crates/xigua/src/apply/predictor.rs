@@ -69,6 +69,7 @@ impl<'a> Predictor<'a> {
         let add = |(name, is_text): (String, bool)| if is_text { Added::text(&name) } else { Added::number(&name) };
         let added: Vec<_> = self.columns().into_iter().map(add).collect();
         let mut writer = Writer::new(out, output, &self.batches, &added)?;
+        self.tally.notices = writer.notices().into();
         while let Some((batch, cells)) = self.next_batch()? {
             writer.write(&batch, &cells)?;
         }
@@ -145,7 +146,7 @@ impl<'a> Predictor<'a> {
     }
 
     fn finish(self) -> Tally {
-        Tally { notices: self.batches.notices(), ..self.tally }
+        Tally { notices: [self.batches.notices(), self.tally.notices].concat(), ..self.tally }
     }
 }
 

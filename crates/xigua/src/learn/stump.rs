@@ -29,9 +29,10 @@ impl Stump {
 
     fn reason_and_remedy(self) -> (&'static str, &'static str) {
         match self {
-            Self::NotGrown(Stop::Empty | Stop::Pure | Stop::Slivers) => {
+            Self::NotGrown(Stop::Empty | Stop::Pure) => {
                 ("all rows have the same target", "check that --target names the right column")
             }
+            Self::NotGrown(Stop::Slivers) => ("the rows of other classes weigh next to nothing", "check the weights"),
             Self::NotGrown(Stop::MaxDepth) => ("the depth is limited to 0", "raise --max-depth"),
             Self::NotGrown(Stop::MinLeaf) => ("no split leaves enough rows in two branches", "lower --min-leaf"),
             Self::NotGrown(Stop::NoSplit) => {

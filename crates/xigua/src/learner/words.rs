@@ -41,7 +41,9 @@ impl Plan<'_> {
         let own = growth_phrases(&self.algorithm.growth(self.task));
         let changed = growth_phrases(&self.growth).into_iter().filter(|phrase| !own.contains(phrase));
         let phrases = [self.algorithm.to_string()].into_iter().chain(changed);
-        phrases.chain(self.pruning.map(|pruning| pruning.phrase())).collect::<Vec<_>>().join(", ")
+        let limit = self.learner.max_leaves.map(|most| format!("at most {most} leaves"));
+        let pruning = self.pruning.filter(|&pruning| pruning != Pruning::None || limit.is_none());
+        phrases.chain(pruning.map(|pruning| pruning.phrase())).chain(limit).collect::<Vec<_>>().join(", ")
     }
 
     /// All that `auto` chose, with `last` for its last step.
