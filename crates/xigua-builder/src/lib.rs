@@ -15,6 +15,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The way through the code: `bins` prepares the table once. For each node, `grow` has `survey` rule out most columns
+// and `search` find the best split of the rest, both by the arithmetic of `score`; `node` then makes the children.
+//
+// | Word   | Means                                                                               |
+// |--------|-------------------------------------------------------------------------------------|
+// | slot   | The position of a class among those present at a node. Regression has one.          |
+// | totals | A weight, and an amount for each slot.                                              |
+// | cut    | One way to part a column's rows in two.                                             |
+// | tile   | Up to eight binned columns, each in a lane, that are counted and surveyed together. |
+// | sprout | A node that may yet be split.                                                       |
+// | offer  | A column's best split at a node.                                                    |
+// | bar    | The gain that an offer must beat to matter.                                         |
+
 mod bins;
 mod error;
 mod grow;

@@ -3,72 +3,14 @@
 use std::mem::take;
 use std::sync::PoisonError;
 
-use xigua_core::working::Stop;
-use xigua_core::{Split, Summary};
+use xigua_core::Split;
 
 use super::partition::Partition;
 use super::routes::routes_of_list;
-use super::{Entry, Example, Histogram, Source, Sprout, lists};
+use super::{Child, Entry, Example, Histogram, Source, Sprout, lists};
 use crate::bins::Prepared;
 use crate::grow::Job;
 use crate::parallel;
-
-pub enum Child<E: Example> {
-    /// It cannot be split.
-    Leaf {
-        summary: Summary,
-        examples: Vec<E>,
-        stop: Stop,
-    },
-    Sprout(Sprout<E>),
-}
-
-impl<E: Example> Child<E> {
-    /// A node of `examples`, whose slots stand for `classes`.
-    pub fn new(
-        job: &Job,
-        examples: Vec<E>,
-        classes: &[(u32, f64)],
-        depth: usize,
-        inherited: impl Iterator<Item = (u32, Source)>,
-    ) -> Self {
-        let targets = E::targets(&examples, classes);
-        match job.stop(&targets, examples.len(), depth) {
-            Some(Stop::Empty) => Self::Leaf { summary: E::targets(&[], &[]).summary, examples, stop: Stop::Empty },
-            Some(stop) => Self::Leaf { summary: targets.summary, examples, stop },
-            None => Self::Sprout(Sprout::new(job, examples, targets, depth, inherited)),
-        }
-    }
-
-    pub fn summary(&self) -> &Summary {
-        match self {
-            Self::Leaf { summary, .. } | Self::Sprout(Sprout { targets: super::Targets { summary, .. }, .. }) => {
-                summary
-            }
-        }
-    }
-
-    pub fn examples(&self) -> &[E] {
-        match self {
-            Self::Leaf { examples, .. } | Self::Sprout(Sprout { examples, .. }) => examples,
-        }
-    }
-
-    fn sprout(&mut self) -> Option<&mut Sprout<E>> {
-        if let Self::Sprout(sprout) = self { Some(sprout) } else { None }
-    }
-
-    /// Renumbers the slots, which stood for `classes`, so that classes that are gone cost nothing.
-    pub fn drop_absent_classes(&mut self, classes: &[(u32, f64)]) {
-        let Some(sprout) = self.sprout().filter(|sprout| sprout.slots() < classes.len()) else { return };
-        let old_slot = |&(class, _): &(u32, f64)| classes.partition_point(|&(other, _)| other < class);
-        let kept: Vec<usize> = sprout.targets.summary.classes().iter().map(old_slot).collect();
-        let mut new_slots = vec![0; classes.len()];
-        kept.iter().zip(0..).for_each(|(&old, new)| new_slots[old] = new);
-        sprout.examples.iter_mut().for_each(|example| *example = example.with_slot(new_slots[example.slot()]));
-        sprout.histograms.iter_mut().for_each(|histogram| histogram.keep_slots(&kept));
-    }
-}
 
 impl<E: Example> Sprout<E> {
     /// The children under `split`, in branch order. If it is a threshold in a list, `below` entries go left.
@@ -98,6 +40,7 @@ impl<E: Example> Sprout<E> {
 
     fn hand_down_lists(&self, partition: &Partition<E>, children: &mut [Child<E>]) {
         let lists = self.each_column().filter_map(|(_, list)| list).filter(|list| varies(list));
+        // A pass for each child has no branches to mispredict, which outweighs a few passes more.
         if children.iter_mut().filter_map(Child::sprout).count() <= 3 {
             for (branch, child) in children.iter_mut().enumerate() {
                 let Some(child) = child.sprout() else { continue };

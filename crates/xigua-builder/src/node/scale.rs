@@ -4,35 +4,10 @@
 //! the rounding is no more than summing would cause. Totals then do not depend on the order of the rows or on the
 //! number of threads, and a child's totals can be had by subtraction.
 
-use xigua_core::{Labels, Summary};
+use super::Targets;
 
 /// A child keeps its parent's scale, and with it any inherited histogram, until it is this many times too coarse.
 const MOST_COARSENESS: f64 = 64.0;
-
-/// The targets of a node's rows.
-pub struct Targets {
-    pub summary: Summary,
-    /// The lowest and highest number, for regression.
-    pub range: [f64; 2],
-}
-
-impl Targets {
-    pub fn are_alike(&self) -> bool {
-        match &self.summary.labels {
-            Labels::Classes(classes) => classes.len() <= 1,
-            Labels::Numbers { .. } => self.range[0] >= self.range[1],
-        }
-    }
-
-    /// The mean, and a spread that is at least the mean distance from it.
-    pub fn mean_and_spread(&self) -> (f64, f64) {
-        match self.summary.labels {
-            Labels::Numbers { mean, variance } if variance.is_normal() => (mean, variance.sqrt()),
-            Labels::Numbers { mean, .. } => (mean, (self.range[1] - self.range[0]).max(f64::MIN_POSITIVE)),
-            Labels::Classes(_) => (0.0, 1.0),
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Scale {

@@ -9,7 +9,7 @@ use super::thresholds::Thresholds;
 use super::{End, Offer};
 use crate::Splits;
 use crate::grow::Job;
-use crate::node::{Entry, Example, Labels, Sprout};
+use crate::node::{Amounts, Entry, Example, Sprout};
 use crate::score::Whole;
 use crate::survey::Survey;
 
@@ -20,7 +20,7 @@ pub type Column<'a> = (usize, Option<&'a [Entry]>);
 #[derive(Clone, Copy)]
 pub struct Workpiece<'a, E: Example> {
     pub sprout: &'a Sprout<E>,
-    pub labels: &'a Labels,
+    pub amounts: &'a Amounts,
     /// The node's totals.
     pub whole: &'a Whole,
     /// By tile.
@@ -58,9 +58,9 @@ impl Tools {
         let whole = if let Some(list) = list {
             let (known, blanks) = Entry::split_blanks(list);
             if !feature.is_numeric() {
-                groups.read_list(ask.judge, known, node.labels);
+                groups.read_list(ask.judge, known, node.amounts);
             }
-            let add_blanks = |totals: &mut [f64]| node.labels.add_entries(blanks, totals);
+            let add_blanks = |totals: &mut [f64]| node.amounts.add_entries(blanks, totals);
             node.whole.with_blanks(ask.judge, (!blanks.is_empty()).then_some(add_blanks), whole)
         } else {
             let (histogram, bins) = (sprout.histogram(feature.tile), feature.bins.as_ref()?);
@@ -79,7 +79,7 @@ impl Tools {
         }
         thresholds.begin(ask);
         match (list, &feature.bins) {
-            (Some(list), _) => thresholds.of_list(ask, whole, list, &sprout.examples, node.labels),
+            (Some(list), _) => thresholds.of_list(ask, whole, list, &sprout.examples, node.amounts),
             (None, Some(bins)) if feature.is_exact => {
                 thresholds
                     .between(ask, whole, groups, |group| bins.ranges[groups.keys[group] as usize].map(End::Number));

@@ -6,7 +6,7 @@ use super::subsets::MOST_FOR_EVERY_SUBSET;
 use super::{Offer, Thoroughness};
 use crate::grow::Job;
 use crate::lanes::LANES;
-use crate::node::{Example, Labels, Sprout};
+use crate::node::{Amounts, Example, Sprout};
 use crate::score::{Formula, Judge, Whole};
 use crate::survey::{Survey, best_of_lists, suits_lists};
 use crate::{Splits, parallel};
@@ -14,7 +14,7 @@ use crate::{Splits, parallel};
 /// Buffers that one thread reuses from node to node.
 #[derive(Default)]
 pub struct Scratch {
-    labels: Labels,
+    amounts: Amounts,
     whole: Whole,
     /// By feature, a gain that it cannot beat.
     ceilings: Vec<f64>,
@@ -29,9 +29,9 @@ pub fn find_offers<E: Example>(
     thoroughness: Thoroughness,
     scratch: &mut Scratch,
 ) -> Vec<Offer> {
-    let Scratch { labels, whole, ceilings, tools } = scratch;
+    let Scratch { amounts, whole, ceilings, tools } = scratch;
     if sprout.has_lists() {
-        labels.fill(judge, &sprout.examples);
+        amounts.fill(judge, &sprout.examples);
     }
     whole.fill(judge, |all, _| sprout.add_up(judge.mean, all));
 
@@ -41,12 +41,13 @@ pub fn find_offers<E: Example>(
         let is_needed = histogram.is_counted() && (is_race || (!tile.mixed.is_empty() && !job.judges_by_ratio()));
         (has_bounds && is_needed).then(|| Survey::of(judge, tile, histogram, &whole.all))
     });
-    let workpiece = Workpiece { sprout, labels, whole, surveys: &surveys };
+    let workpiece = Workpiece { sprout, amounts, whole, surveys: &surveys };
     let mut ask = Ask { job, judge, thoroughness, feature: 0, bar: f64::NEG_INFINITY };
     ceilings.clear();
     ceilings.resize(job.table.features.len(), f64::INFINITY);
     if is_race {
         let floor = note_histograms(&ask, &surveys, ceilings).max(survey_lists(&ask, &workpiece, ceilings));
+        // Low enough for a cut that ties with the best of a column that ties with the winner.
         ask.bar = floor - 3.0 * judge.tie;
     }
 
@@ -100,7 +101,7 @@ fn survey_lists<E: Example>(ask: &Ask, workpiece: &Workpiece<E>, ceilings: &mut 
         (others >= 2 || sprout.examples.len() < 16).then_some(batch)
     });
     let gains = parallel::map(sprout.cells(), batches, |batch| {
-        let gains = best_of_lists(ask.judge, batch.map(|(_, list)| list), workpiece.labels, &workpiece.whole.all);
+        let gains = best_of_lists(ask.judge, batch.map(|(_, list)| list), workpiece.amounts, &workpiece.whole.all);
         (batch.map(|(feature, _)| feature as u32), gains)
     });
     let gains = gains.iter().flat_map(|(features, gains)| features.iter().zip(gains));

@@ -2,7 +2,7 @@
 
 use crate::bins::Feature;
 use crate::lanes::LANES;
-use crate::node::{Cell, Entry, Histogram, Labels};
+use crate::node::{Amounts, Cell, Entry, Histogram};
 use crate::score::{Judge, Planes};
 
 /// The bins or categories that have rows at a node, in order, with their totals.
@@ -48,7 +48,7 @@ impl Groups {
     }
 
     /// Reads the known part of a categorical column's list.
-    pub fn read_list(&mut self, judge: &Judge, known: &[Entry], labels: &Labels) {
+    pub fn read_list(&mut self, judge: &Judge, known: &[Entry], amounts: &Amounts) {
         let runs = known.chunk_by(|a, b| a.rank() == b.rank());
         self.keys.clear();
         self.keys.extend(runs.clone().map(|run| run[0].rank()));
@@ -56,7 +56,7 @@ impl Groups {
         let mut totals = vec![0.0; judge.slots + 1];
         for (group, run) in runs.enumerate() {
             totals.fill(0.0);
-            labels.add_entries(run, &mut totals);
+            amounts.add_entries(run, &mut totals);
             self.totals.set(group, &totals);
         }
     }

@@ -5,14 +5,14 @@ use super::groups::Groups;
 use super::offer::Ask;
 use super::thresholds::{Thresholds, frames};
 use crate::bins::{MAX_BINS, Tile};
-use crate::node::{Entry, Example, Labels, Sprout, sort_column};
+use crate::node::{Amounts, Entry, Example, Sprout, sort_column};
 use crate::parallel;
 use crate::score::{Frame, Whole};
 use crate::survey::Survey;
 
 #[derive(Default)]
 pub struct Opening {
-    labels: Labels,
+    amounts: Amounts,
     list: Vec<Entry>,
     base: Vec<f64>,
 }
@@ -41,7 +41,7 @@ impl Opening {
         }
         self.list.resize(opened.len(), Entry::default());
         sort_column(table, feature, &opened, &mut self.list);
-        self.labels.fill(ask.judge, &opened);
+        self.amounts.fill(ask.judge, &opened);
 
         let row = |entry: &Entry| opened[entry.position()].row().index;
         let (mut rest, mut extremes) = (&self.list[..], Vec::new());
@@ -55,7 +55,7 @@ impl Opening {
                 if group > 0 {
                     self.base.iter_mut().zip(groups.totals.get(group - 1)).for_each(|(base, before)| *base += before);
                 }
-                thresholds.within(ask, &Frame { base: &self.base, ..frame }, group, run, &opened, &self.labels);
+                thresholds.within(ask, &Frame { base: &self.base, ..frame }, group, run, &opened, &self.amounts);
             }
         }
         // A bin's ceiling covers its edges, so both neighbours of an edge that matters are open or have one value.

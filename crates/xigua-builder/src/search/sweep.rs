@@ -5,7 +5,7 @@
 use xigua_metrics::purity::{Entropy, Purity, Squares};
 
 use super::offer::Ask;
-use crate::node::{Entry, Labels};
+use crate::node::{Amounts, Entry};
 use crate::score::{Formula, Frame, Judge, Planes};
 use crate::survey::entropy_ceiling;
 
@@ -45,7 +45,14 @@ impl Default for Sweep {
 impl Sweep {
     /// Totals the cuts within `list`, whose rows come after the frame's base, and hands each stretch to `visit`.
     #[inline]
-    pub fn run(&mut self, ask: &Ask, frame: &Frame, list: &[Entry], labels: &Labels, mut visit: impl FnMut(&mut Self)) {
+    pub fn run(
+        &mut self,
+        ask: &Ask,
+        frame: &Frame,
+        list: &[Entry],
+        amounts: &Amounts,
+        mut visit: impl FnMut(&mut Self),
+    ) {
         let (judge, all) = (ask.judge, &frame.whole.all[..]);
         let mut pair = [frame.base[0], frame.base[1]];
         if judge.slots > 2 {
@@ -55,13 +62,17 @@ impl Sweep {
         for start in (0..list.len().saturating_sub(1)).step_by(STRETCH) {
             let stretch = &list[start..list.len().min(start + STRETCH + 1)];
             match judge.formula {
-                _ if !labels.firsts.is_empty() => self.count_pairs(stretch, start, &labels.firsts, &mut pair),
-                _ if judge.slots <= 2 => self.total_pairs(stretch, start, &labels.pairs, &mut pair),
-                Formula::Squares if labels.are_counted => self.count_terms::<Squares>(stretch, start, labels, ask, all),
-                Formula::Entropy if labels.are_counted => self.count_terms::<Entropy>(stretch, start, labels, ask, all),
-                Formula::Squares => self.weigh_terms::<Squares>(stretch, start, labels, all),
-                Formula::Entropy => self.weigh_terms::<Entropy>(stretch, start, labels, all),
-                Formula::Custom(_) => self.total_slots(stretch, start, labels),
+                _ if !amounts.firsts.is_empty() => self.count_pairs(stretch, start, &amounts.firsts, &mut pair),
+                _ if judge.slots <= 2 => self.total_pairs(stretch, start, &amounts.pairs, &mut pair),
+                Formula::Squares if amounts.are_counted => {
+                    self.count_terms::<Squares>(stretch, start, amounts, ask, all)
+                }
+                Formula::Entropy if amounts.are_counted => {
+                    self.count_terms::<Entropy>(stretch, start, amounts, ask, all)
+                }
+                Formula::Squares => self.weigh_terms::<Squares>(stretch, start, amounts, all),
+                Formula::Entropy => self.weigh_terms::<Entropy>(stretch, start, amounts, all),
+                Formula::Custom(_) => self.total_slots(stretch, start, amounts),
             }
             visit(self);
         }
@@ -120,8 +131,8 @@ impl Sweep {
     }
 
     /// For counted rows of many classes: moving a row changes one term on each side, by a step from a table.
-    fn count_terms<P: Purity>(&mut self, stretch: &[Entry], start: usize, labels: &Labels, ask: &Ask, all: &[f64]) {
-        let (steps, slots, mut weight) = (ask.job.term_steps(), &labels.slots[..], self.left[0]);
+    fn count_terms<P: Purity>(&mut self, stretch: &[Entry], start: usize, amounts: &Amounts, ask: &Ask, all: &[f64]) {
+        let (steps, slots, mut weight) = (ask.job.term_steps(), &amounts.slots[..], self.left[0]);
         let (mut on_left, mut on_right) = terms::<P>(&self.left, all);
         self.counts.clear();
         self.counts.extend(self.left.iter().zip(all).skip(1).map(|(&left, &all)| [left as u32, all as u32]));
@@ -139,12 +150,12 @@ impl Sweep {
     }
 
     /// The same for weighted rows.
-    fn weigh_terms<P: Purity>(&mut self, stretch: &[Entry], start: usize, labels: &Labels, all: &[f64]) {
+    fn weigh_terms<P: Purity>(&mut self, stretch: &[Entry], start: usize, amounts: &Amounts, all: &[f64]) {
         let left = &mut self.left[..];
         let (mut on_left, mut on_right) = terms::<P>(left, all);
         let mut stale_below = on_right.abs() / 256.0;
         record(&mut self.cuts, &mut self.places, stretch, start, |position| {
-            let (plane, weight) = (1 + labels.slots[position] as usize, labels.pairs[position][0]);
+            let (plane, weight) = (1 + amounts.slots[position] as usize, amounts.pairs[position][0]);
             let (before, after) = (left[plane], left[plane] + weight);
             on_left += P::term(after) - P::term(before);
             on_right += P::term(all[plane] - after) - P::term(all[plane] - before);
@@ -159,11 +170,11 @@ impl Sweep {
     }
 
     /// For an impurity that is not built from terms, and so needs every class at every cut.
-    fn total_slots(&mut self, stretch: &[Entry], start: usize, labels: &Labels) {
+    fn total_slots(&mut self, stretch: &[Entry], start: usize, amounts: &Amounts) {
         self.cuts.reshape(self.left.len(), stretch.len());
         self.cuts.len = 0;
         for (at, neighbours) in stretch.windows(2).enumerate() {
-            labels.add_entries(&neighbours[..1], &mut self.left);
+            amounts.add_entries(&neighbours[..1], &mut self.left);
             if neighbours[0].rank() != neighbours[1].rank() {
                 self.cuts.set(self.cuts.len, &self.left);
                 self.places[self.cuts.len] = (start + at) as u32;

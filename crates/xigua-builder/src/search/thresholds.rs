@@ -7,7 +7,7 @@ use super::groups::Groups;
 use super::offer::Ask;
 use super::sweep::Sweep;
 use super::{End, Offer, Shape, Thoroughness};
-use crate::node::{Entry, Example, Labels};
+use crate::node::{Amounts, Entry, Example};
 use crate::score::{Frame, Whole};
 use crate::{Criterion, release8};
 
@@ -47,12 +47,12 @@ impl Thresholds {
 
     /// Tries every cut of a column's list.
     #[inline]
-    pub fn of_list<E: Example>(&mut self, ask: &Ask, whole: &Whole, list: &[Entry], examples: &[E], labels: &Labels) {
+    pub fn of_list<E: Example>(&mut self, ask: &Ask, whole: &Whole, list: &[Entry], examples: &[E], amounts: &Amounts) {
         self.has_list = true;
         // The cut before the first blank is the one of present against missing.
         let scored = &list[..Entry::split_blanks(list).0.len() + usize::from(whole.places_blanks())];
         for frame in frames(ask, whole) {
-            self.within(ask, &frame, 0, scored, examples, labels);
+            self.within(ask, &frame, 0, scored, examples, amounts);
         }
     }
 
@@ -65,9 +65,9 @@ impl Thresholds {
         group: usize,
         list: &[Entry],
         examples: &[E],
-        labels: &Labels,
+        amounts: &Amounts,
     ) {
-        self.sweep.run(ask, frame, list, labels, |sweep| {
+        self.sweep.run(ask, frame, list, amounts, |sweep| {
             self.open += count_open(ask, frame, 0.0, sweep.weights());
             if self.open > FEW_THRESHOLDS && ask.thoroughness == Thoroughness::EachColumn {
                 // The charge can only grow, and a column that does not cover it drops out.

@@ -6,7 +6,7 @@ use crate::score::Judge;
 const FEW_ROWS: usize = 256;
 
 #[derive(Default)]
-pub struct Labels {
+pub struct Amounts {
     /// A row's weight; then with up to two slots its amount in the first, and with more its slot.
     pub pairs: Vec<[f64; 2]>,
     /// With more than two slots, a row's slot.
@@ -16,7 +16,7 @@ pub struct Labels {
     pub are_counted: bool,
 }
 
-impl Labels {
+impl Amounts {
     pub fn fill<E: Example>(&mut self, judge: &Judge, examples: &[E]) {
         self.pairs.clear();
         self.slots.clear();
