@@ -7,7 +7,7 @@ from pathlib import Path
 import chart
 import shapes
 import targets
-from timing import Bench
+from timing import Bench, install
 
 
 def main() -> None:
@@ -30,6 +30,7 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := [name for name in args.parts if name not in parts]:
         parser.error(f"unknown part {unknown[0]}; choose from {', '.join(parts)}")
+    install("time")
     args.data.mkdir(parents=True, exist_ok=True)
     for name in args.parts or parts:
         parts[name](Bench(args.xigua, args.data, args.threads, args.repeats))

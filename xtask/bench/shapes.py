@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from timing import CART, Bench, duration, run, table
+from timing import CART, MEASURED, Bench, duration, run, table
 from workloads import named, write_csv
 
 ROWS, COLUMNS = 500_000, 10
@@ -74,6 +74,6 @@ def verbs(bench: Bench) -> None:
         "`evaluate` on `dense`": ["evaluate", model, dense],
         "`predict` on `dense`, to CSV": ["predict", model, dense, "-o", folder / "predicted.csv"],
     }
-    done = {name: run(bench.xigua, *job, "--threads", bench.threads) for name, job in jobs.items()}
+    done = {name: run(*MEASURED, bench.xigua, *job, "--threads", bench.threads) for name, job in jobs.items()}
     rows = [[name, duration(process.seconds), f"{process.peak_mb:.0f} MB"] for name, process in done.items()]
     table(["Whole process", "Time", "Peak memory"], rows)

@@ -71,7 +71,7 @@ def j48(bench: Bench) -> None:
 
 def predict(bench: Bench) -> None:
     rows = []
-    for name, depth in [("dense", None), ("flights", 8), ("flights", None), ("agrawal", 8), ("nominal", None)]:
+    for name, depth in [("flights", 8), ("flights", None), ("letter", None), ("agrawal", 8), ("friedman", None)]:
         ours, theirs = bench.in_turn(
             partial(bench.ours, name, *CART, *depth_flag(depth)),
             partial(bench.peer, name, "sklearn", *depth_flag(depth)),

@@ -13,6 +13,8 @@ from typing import Any
 
 HERE = Path(__file__).parent
 CART = ["--algorithm", "cart", "--prune", "none"]
+# A direct child's peak memory would start from this process's own.
+MEASURED = ["/usr/bin/time", "--format", "%M"]
 DEBIAN_DATA = {"fashion": "dataset-fashion-mnist", "shuttle": "r-cran-mlbench", "letter": "r-cran-mlbench"}
 
 Figures = dict[str, Any]
@@ -21,23 +23,23 @@ Figures = dict[str, Any]
 @dataclass
 class Process:
     stdout: str
+    stderr: str
     seconds: float
-    peak_mb: float
+
+    @property
+    def peak_mb(self) -> float:
+        """Of a process that was run under `MEASURED`."""
+        return int(self.stderr.split()[-1]) * 1024 / 1e6
 
 
 def run(*command: object) -> Process:
     # These make a current numpy slower than its users would see.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
     start = time.perf_counter()
-    with subprocess.Popen(
-        [str(part) for part in command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
-    ) as process:
-        assert process.stdout
-        stdout = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Process(stdout, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
+    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, env=environment, check=False)
+    if done.returncode:
+        sys.exit(f"{done.stderr}failed: {' '.join(map(str, command))}")
+    return Process(done.stdout, done.stderr, time.perf_counter() - start)
 
 
 def install(package: str) -> None:
@@ -75,10 +77,12 @@ class Bench:
         return rscript
 
     def ours(self, name: str, *flags: object, threads: int | None = None) -> Figures:
-        done = run(self.xigua, "train", self.workload(name), *flags, "--threads", threads or self.threads, "--json")
+        done = run(
+            *MEASURED, self.xigua, "train", self.workload(name), *flags, "--threads", threads or self.threads, "--json"
+        )
         figures = json.loads(done.stdout)
         seconds = figures["seconds"]
-        times = {"read_s": seconds["read"], "fit_s": seconds["fit"], "predict_s": seconds["score"]}
+        times = {"read_s": seconds["read"], "fit_s": seconds["fit"], "predict_s": seconds["predict"]}
         return {**times, "peak_mb": done.peak_mb}
 
     def peer(self, name: str, peer: str, *flags: object) -> Figures:
@@ -87,9 +91,15 @@ class Bench:
         return dict(json.loads(run(sys.executable, "-B", *command).stdout.splitlines()[-1]))
 
     def in_turn(self, *sides: Callable[[], Figures]) -> list[dict[str, float]]:
-        """The least of each figure for each side. A side that has had ten seconds is not run again."""
+        """The least of each figure for each side.
+
+        A side that has had ten seconds is not run again. Fits of milliseconds get more runs, since one page fault can
+        double them.
+        """
         runs: list[list[Figures]] = [[] for _ in sides]
-        for _ in range(self.repeats):
+        for turn in range(4 * self.repeats):
+            if turn >= self.repeats and any(side[0].get("fit_s", 1) > 0.1 for side in runs):
+                break
             for side, earlier in zip(sides, runs, strict=True):
                 if sum(figures.get("fit_s", 0) for figures in earlier) < 10:
                     earlier.append(side())

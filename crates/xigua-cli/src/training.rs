@@ -34,7 +34,7 @@ pub struct Trained {
     pub fit: Fit,
     fit_seconds: f64,
     train_score: f64,
-    score_seconds: f64,
+    predict_seconds: f64,
     cross_validation: Option<CrossValidation>,
 }
 
@@ -60,13 +60,12 @@ impl Training {
         };
         let cross_validation = self.folds.map(cross_validate).transpose()?;
         let data = &lesson.training.dataset;
-        let start = Instant::now();
-        let train_score = progress::during("Scoring", |_| fit.train_score(data))?;
-        let score_seconds = start.elapsed().as_secs_f64();
+        let (train_score, predicting) = progress::during("Scoring", |_| fit.timed_train_score(data))?;
+        let predict_seconds = predicting.as_secs_f64();
         if outputs.has(Form::Model) || outputs.has(Form::Html) {
             fit = progress::during("Scoring", |_| fit.with_confusion(data, cross_validation.as_ref()))?;
         }
-        Ok(Trained { lesson, fit, fit_seconds, train_score, score_seconds, cross_validation })
+        Ok(Trained { lesson, fit, fit_seconds, train_score, predict_seconds, cross_validation })
     }
 }
 
@@ -128,7 +127,7 @@ impl Trained {
             "train_score": self.train_score,
             "validation": validation,
             "cross_validation": self.cross_validation,
-            "seconds": { "read": self.lesson.read_seconds, "fit": self.fit_seconds, "score": self.score_seconds },
+            "seconds": { "read": self.lesson.read_seconds, "fit": self.fit_seconds, "predict": self.predict_seconds },
             "text": outputs.formatted(model)?,
             "saved": outputs.paths(),
         }))

@@ -53,12 +53,16 @@ pub(crate) fn evaluate_rows(model: &Model, data: &Dataset, rows: &[Row]) -> Resu
 
 /// The accuracy or R² alone, which is quicker. `data` must be in the model's codes.
 pub(crate) fn score(model: &Model, data: &Dataset, rows: &[Row]) -> Result<f64, Error> {
-    let predictions = model.predict(data)?.rows;
+    Ok(score_of(&model.predict(data)?.rows, data, rows))
+}
+
+/// The same from a prediction for each row of `data`.
+pub(crate) fn score_of(predictions: &[Prediction], data: &Dataset, rows: &[Row]) -> f64 {
     let answers = rows.iter().map(|&row| (row, predictions[row.index as usize]));
-    Ok(match data.target() {
+    match data.target() {
         Values::Categories(codes) => super::classes::accuracy(codes, answers),
         Values::Numbers(numbers) => NumberScores::of(numbers, answers, 0.0).r2,
-    })
+    }
 }
 
 pub(super) fn outcomes(model: &Model, data: &Dataset, rows: &[Row]) -> Vec<Outcome> {

@@ -10,5 +10,5 @@ pub use classes::{ClassScore, ClassScores};
 pub use comparison::{Comparison, Entry, compare};
 pub use cross_validation::CrossValidation;
 pub use evaluation::{Evaluation, Scores, evaluate};
-pub(crate) use evaluation::{evaluate_rows, score};
+pub(crate) use evaluation::{evaluate_rows, score, score_of};
 pub use numbers::NumberScores;

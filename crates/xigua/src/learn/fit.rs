@@ -1,12 +1,13 @@
 //! Fitting a learner to a table, and all that comes of it.
 
 use std::borrow::Cow;
+use std::time::{Duration, Instant};
 
 use xigua_core::working::{Detail, Working};
 use xigua_core::{Dataset, Measured, Model, Record, Row};
 
 use super::{Stump, Trainer};
-use crate::judge::{evaluate_rows, score};
+use crate::judge::{evaluate_rows, score_of};
 use crate::{CrossValidation, Error, Evaluation, Learner};
 
 /// What a fit can be given besides its table.
@@ -92,7 +93,14 @@ impl Learner {
 impl Fit {
     /// The accuracy, or R², on the rows of `data` that the tree was grown on. It says little about new rows.
     pub fn train_score(&self, data: &Dataset) -> Result<f64, Error> {
-        score(&self.model, &*data.aligned(self.model.schema())?, &self.training_rows(data))
+        Ok(self.timed_train_score(data)?.0)
+    }
+
+    /// The same, and how long it took to predict all rows of `data`.
+    pub fn timed_train_score(&self, data: &Dataset) -> Result<(f64, Duration), Error> {
+        let (data, start) = (data.aligned(self.model.schema())?, Instant::now());
+        let (predictions, time) = (self.model.predict(&data)?.rows, start.elapsed());
+        Ok((score_of(&predictions, &data, &self.training_rows(&data)), time))
     }
 
     /// Puts the most honest confusion matrix that there is in the model's record: that of `folds`, else that of the
