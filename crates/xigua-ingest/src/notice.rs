@@ -94,10 +94,7 @@ impl fmt::Display for Notice {
             Self::Renamed { from, to } => format!("two columns are named {from:?}; the later one is now {to:?}"),
             Self::Ids { columns } => {
                 let ids = if columns.len() == 1 { "an id" } else { "ids" };
-                format!(
-                    "left out {} as {ids}: rows seldom or never share a value (--features brings it back)",
-                    list(columns)
-                )
+                format!("left out {} as {ids}: every row has its own value (--features brings it back)", list(columns))
             }
             Self::EmptyColumns { columns } => format!("left out {}: no values", list(columns)),
             Self::NoTarget { column, rows } => {

@@ -57,6 +57,17 @@ fn a_date_is_predicted_as_a_date() {
     assert_eq!(scratch.json("ask model.json")["prediction"], "2024-07-02");
     let scores = scratch.ok("evaluate model.json harvest.csv");
     assert!(scores.contains("RMSE  1.0 days;") && scores.contains("MAE   1.0 days"), "{scores}");
+    assert!(scratch.ok("show model.json --format rules").contains("sd 1.0 days"));
+}
+
+#[test]
+fn an_earlier_prediction_is_kept_and_the_new_one_is_named() {
+    let scratch = Scratch::new();
+    scratch.ok("train datasets/xor.csv --algorithm id3 -o model.json");
+    scratch.write("scored.csv", "a,b,prediction\non,off,old\n");
+    let done = scratch.run("predict model.json scored.csv");
+    assert_eq!(done.stdout, "a,b,prediction,prediction_2\non,off,old,yes\n");
+    assert!(done.stderr.contains("prediction_2"), "{}", done.stderr);
 }
 
 #[test]
