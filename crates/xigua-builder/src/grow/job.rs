@@ -57,7 +57,12 @@ impl<'a> Job<'a> {
     }
 
     pub fn judges_by_ratio(&self) -> bool {
-        matches!(self.settings.criterion, Criterion::GainRatio | Criterion::CorrectedGainRatio)
+        self.settings.criterion.measure().is_ratio()
+    }
+
+    /// Whether the cuts inside a bin can be bounded, which those of a custom impurity cannot.
+    pub fn has_bounds(&self) -> bool {
+        !matches!(self.settings.criterion, Criterion::Custom(_))
     }
 
     /// Why a node is a leaf whatever its columns hold.

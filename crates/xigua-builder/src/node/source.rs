@@ -1,6 +1,5 @@
 //! The forms in which a node can hold a column, and which of them is less work.
 
-use crate::Criterion;
 use crate::grow::Job;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,11 +36,11 @@ impl Source {
     pub fn handed_down(self, job: &Job, feature: usize, rows: usize, slots: usize, depth: usize) -> Self {
         let feature = &job.table.features[feature];
         // A ratio needs every column's best cut, and release 8 the number of cuts: bounds would save little.
-        let has_bounds = || !job.judges_by_ratio() && !matches!(job.settings.criterion, Criterion::Custom(_));
+        let bounds_pay = || job.has_bounds() && !job.judges_by_ratio();
         let costs = match (self, &feature.bins) {
             (Self::List, _) => return Self::List,
             (Self::Histogram, Some(_)) if feature.is_exact => WITH_EXACT_BINS,
-            (Self::Histogram, Some(_)) if has_bounds() => WITH_MIXED_BINS,
+            (Self::Histogram, Some(_)) if bounds_pay() => WITH_MIXED_BINS,
             _ => return Self::Unsorted,
         };
         let (tile, levels) =

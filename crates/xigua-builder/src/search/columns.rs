@@ -7,7 +7,7 @@ use super::{Offer, Thoroughness};
 use crate::grow::Job;
 use crate::lanes::LANES;
 use crate::node::{Amounts, Example, Sprout};
-use crate::score::{Formula, Judge, Whole};
+use crate::score::{Judge, Whole};
 use crate::survey::{Survey, best_of_lists, suits_lists};
 use crate::{Splits, parallel};
 
@@ -35,11 +35,10 @@ pub fn find_offers<E: Example>(
     }
     whole.fill(judge, |all, _| sprout.add_up(judge.mean, all));
 
-    let has_bounds = !matches!(judge.formula, Formula::Custom(_));
-    let is_race = has_bounds && thoroughness == Thoroughness::Winner;
+    let is_race = job.has_bounds() && thoroughness == Thoroughness::Winner;
     let surveys = parallel::map(sprout.histogram_cells(), sprout.histograms(job.table), |(tile, histogram)| {
         let is_needed = histogram.is_counted() && (is_race || (!tile.mixed.is_empty() && !job.judges_by_ratio()));
-        (has_bounds && is_needed).then(|| Survey::of(judge, tile, histogram, &whole.all))
+        (job.has_bounds() && is_needed).then(|| Survey::of(judge, tile, histogram, &whole.all))
     });
     let workpiece = Workpiece { sprout, amounts, whole, surveys: &surveys };
     let mut ask = Ask { job, judge, thoroughness, feature: 0, bar: f64::NEG_INFINITY };

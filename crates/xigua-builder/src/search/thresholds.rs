@@ -8,8 +8,8 @@ use super::offer::Ask;
 use super::sweep::Sweep;
 use super::{End, Offer, Shape, Thoroughness};
 use crate::node::{Amounts, Entry, Example};
+use crate::release8;
 use crate::score::{Frame, Whole};
-use crate::{Criterion, release8};
 
 /// Up to this many thresholds are quicker to score than to rule out.
 const FEW_THRESHOLDS: usize = 32;
@@ -110,15 +110,13 @@ impl Thresholds {
 /// The frames in which a numeric column is scored.
 #[inline]
 pub fn frames<'a>(ask: &Ask, whole: &'a Whole) -> impl Iterator<Item = Frame<'a>> + use<'a> {
-    let (settings, per_weight) = (&ask.job.settings, ask.judge.scale.per_weight);
-    whole.frames(match settings.criterion {
-        Criterion::CorrectedGainRatio => {
-            let classes = ask.job.table.data.schema().classes().len();
-            let least = release8::least_side(whole.all[0] / per_weight, classes, settings.min_leaf.unwrap_or(0.0));
-            release8::nearly(least) * per_weight
-        }
-        _ => ask.judge.least,
-    })
+    let (job, per_weight) = (ask.job, ask.judge.scale.per_weight);
+    if !job.is_release8() {
+        return whole.frames(ask.judge.least);
+    }
+    let classes = job.table.data.schema().classes().len();
+    let least = release8::least_side(whole.all[0] / per_weight, classes, job.settings.min_leaf.unwrap_or(0.0));
+    whole.frames(release8::nearly(least) * per_weight)
 }
 
 /// For release 8, how many cuts with `base` and one of `weights` on their left are allowed.

@@ -54,6 +54,11 @@ impl Model {
         Answer { prediction, probabilities, ends }
     }
 
+    /// Whether a row with this answer held a value that had no branch, and so ended above a leaf.
+    pub fn met_unseen(&self, answer: &Answer) -> bool {
+        answer.ends.iter().any(|&(id, _)| self.tree().nodes()[id].split.is_some())
+    }
+
     /// Predicts every row, in parallel. Columns and categories are matched by name.
     pub fn predict(&self, data: &Dataset) -> Result<Predictions, Error> {
         let data = data.aligned(self.schema())?;
@@ -66,7 +71,7 @@ impl Model {
             let meets_unseen = |&at: &u32| {
                 let answer = self.answer(|feature| data.features()[feature].get(block * size + at as usize));
                 predictions[at as usize] = answer.prediction;
-                answer.ends.iter().any(|&(id, _)| self.tree().nodes()[id].split.is_some())
+                self.met_unseen(&answer)
             };
             strays.into_iter().filter(meets_unseen).count()
         };

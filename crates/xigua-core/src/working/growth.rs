@@ -30,6 +30,13 @@ pub enum Measure {
     Custom,
 }
 
+impl Measure {
+    /// Whether columns compete on gain over split information.
+    pub fn is_ratio(self) -> bool {
+        matches!(self, Self::GainRatio | Self::CorrectedGainRatio)
+    }
+}
+
 /// Why a node became a leaf.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stop {

@@ -24,7 +24,7 @@ impl Formulas {
     }
 
     pub fn uses_ratio(self) -> bool {
-        matches!(self.0, Measure::GainRatio | Measure::CorrectedGainRatio)
+        self.0.is_ratio()
     }
 
     /// An impurity or a gain. A variance is in the target's units, where three decimals may show nothing.

@@ -68,7 +68,7 @@ pub(crate) fn score_of(predictions: &[Prediction], data: &Dataset, rows: &[Row])
 pub(super) fn outcomes(model: &Model, data: &Dataset, rows: &[Row]) -> Vec<Outcome> {
     let outcome = |&row: &Row| {
         let answer = model.answer(|feature| data.features()[feature].get(row.index as usize));
-        let unseen = answer.ends.iter().any(|&(id, _)| model.tree().nodes()[id].split.is_some());
+        let unseen = model.met_unseen(&answer);
         let chance = answer.probabilities.first().copied().unwrap_or(0.0);
         Outcome { row, prediction: answer.prediction, chance, unseen }
     };

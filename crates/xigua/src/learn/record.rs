@@ -64,11 +64,10 @@ fn runners_up(model: &Model, working: &Working) -> Vec<RunnerUp> {
 }
 
 fn best_of(schema: &Schema, node: usize, candidates: &[Candidate], measure: Measure) -> Vec<RunnerUp> {
-    let by_ratio = matches!(measure, Measure::GainRatio | Measure::CorrectedGainRatio);
     let runner_up = |candidate: &Candidate| RunnerUp {
         node,
         split: wording::split(schema, &candidate.split),
-        score: if by_ratio { candidate.ratio } else { candidate.gain },
+        score: if measure.is_ratio() { candidate.ratio } else { candidate.gain },
         chosen: candidate.standing == Standing::Chosen,
     };
     let competed = |one: &&Candidate| !matches!(one.standing, Standing::BelowMeanGain | Standing::BelowCharge);

@@ -112,7 +112,7 @@ impl Trainer<'_> {
         let Some(Sample { data, rows }) = validation else { return Ok((tree, None)) };
         let model = Model::new(self.data.schema().clone(), tree)?;
         let score = score(&model, data, rows)?;
-        Ok((model.tree().clone(), Some(score)))
+        Ok((model.into_tree(), Some(score)))
     }
 
     fn set_aside(&self, plan: &Plan, rows: &[Row]) -> Result<Option<Parts>, Error> {
