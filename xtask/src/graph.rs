@@ -5,7 +5,8 @@ use crate::{Result, verdict};
 
 /// The other xigua crates that each one may depend on directly.
 const ALLOWED: &[(&str, &[&str])] = &[
-    ("xigua-core", &[]),
+    ("xigua-messages", &[]),
+    ("xigua-core", &["xigua-messages"]),
     ("xigua-metrics", &[]),
     ("xigua-font", &[]),
     ("xigua-builder", &["xigua-core", "xigua-metrics"]),

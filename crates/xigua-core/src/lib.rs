@@ -18,3 +18,4 @@ pub use tree::{
     Blanks, Condition, Division, Labels, Node, NodeId, Prediction, Route, Rule, Split, Summary, Test, Tree,
     heaviest_class,
 };
+pub use xigua_messages as messages;

@@ -1,0 +1,1 @@
+### Loading, saving and predicting: xigua::apply, and the writers of xigua-ingest.

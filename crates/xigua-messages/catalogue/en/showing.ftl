@@ -1,0 +1,1 @@
+### Text, pictures and code: xigua-render.

@@ -1,0 +1,91 @@
+//! Wording messages with Fluent.
+//!
+//! Entries may call `SETTING("max_depth")` or `SETTING("pruning", "none")` for a setting as the front end spells it,
+//! `QUOTED($name)` for users' text, and `COUNT($rows)` for a whole number with separators.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use crate::{Argument, Message, Worded};
+
+const ENGLISH: &[&str] = &[
+    include_str!("../catalogue/en/common.ftl"),
+    include_str!("../catalogue/en/learning.ftl"),
+    include_str!("../catalogue/en/reading.ftl"),
+    include_str!("../catalogue/en/showing.ftl"),
+    include_str!("../catalogue/en/applying.ftl"),
+];
+
+/// All messages, for one front end.
+pub struct Catalogue(FluentBundle<FluentResource>);
+
+impl Catalogue {
+    /// `spell` writes a setting, and perhaps its value, as the front end's users type it.
+    pub fn new(spell: fn(&str, Option<&str>) -> String) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("it is a language tag")]);
+        // The marks that isolate right-to-left arguments show as boxes in many terminals.
+        bundle.set_use_isolating(false);
+        for source in ENGLISH {
+            let resource = FluentResource::try_new((*source).to_owned()).expect("a test parses the catalogue");
+            bundle.add_resource(resource).expect("a test checks that ids are unique");
+        }
+        let mut define = |name, function: Box<dyn Fn(&[String]) -> String + Send + Sync>| {
+            let added = bundle.add_function(name, move |given, _| function(&texts(given)).into());
+            added.expect("each function is defined once");
+        };
+        define("SETTING", Box::new(move |given| spell(&given[0], given.get(1).map(String::as_str))));
+        define("QUOTED", Box::new(|given| format!("{:?}", given[0])));
+        define("COUNT", Box::new(|given| grouped(&given[0])));
+        Self(bundle)
+    }
+
+    /// The catalogue behind `Display`, which spells a setting as its field.
+    pub fn for_rust() -> &'static Self {
+        static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+            Catalogue::new(|name, value| value.map_or(format!("`{name}`"), |value| format!("`{name} = {value}`")))
+        });
+        &CATALOGUE
+    }
+
+    /// The message in words. One that the catalogue lacks comes out as its id.
+    pub fn word(&self, worded: &impl Worded) -> String {
+        let Message { id, arguments } = worded.message();
+        let Some(pattern) = self.0.get_message(id).and_then(|entry| entry.value()) else { return id.to_owned() };
+        let arguments: FluentArgs = arguments.iter().map(|(name, argument)| (*name, self.value(argument))).collect();
+        let mut errors = Vec::new();
+        let text = self.0.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        text
+    }
+
+    fn value(&self, argument: &Argument) -> FluentValue<'static> {
+        match argument {
+            Argument::Text(text) => text.clone().into(),
+            Argument::Number(number) => number.into(),
+            Argument::Message(message) => self.word(message).into(),
+            Argument::List(items) => {
+                texts(&items.iter().map(|item| self.value(item)).collect::<Vec<_>>()).join(", ").into()
+            }
+        }
+    }
+}
+
+fn texts(values: &[FluentValue]) -> Vec<String> {
+    let text = |value: &FluentValue| match value {
+        FluentValue::String(text) => text.to_string(),
+        FluentValue::Number(number) => number.as_string().into_owned(),
+        _ => String::new(),
+    };
+    values.iter().map(text).collect()
+}
+
+/// A plain decimal with commas between its thousands: `-1234.5` becomes `-1,234.5`.
+pub fn grouped(decimal: &str) -> String {
+    let start = usize::from(decimal.starts_with('-'));
+    let end = start + decimal[start..].bytes().take_while(u8::is_ascii_digit).count();
+    let mut text = decimal.to_owned();
+    (start + 1..end).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    text
+}

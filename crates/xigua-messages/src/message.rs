@@ -1,0 +1,112 @@
+//! A message before it is worded.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::Catalogue;
+
+/// Makes a [`Message`]: `message!("uneven-column", column, found = values.len())`.
+#[macro_export]
+macro_rules! message {
+    ($id:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::Message::new($id)$(.with(stringify!($name), $crate::message!(@value $name $($value)?)))*
+    };
+    (@value $name:ident $value:expr) => { $value };
+    (@value $name:ident) => { $name };
+}
+
+/// Something to tell a person, such as an error or a notice.
+pub trait Worded {
+    /// What there is to tell.
+    fn message(&self) -> Message;
+}
+
+/// An entry of the catalogue and its arguments. It displays in English, with settings spelt as in Rust.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Message {
+    pub(crate) id: &'static str,
+    pub(crate) arguments: Vec<(&'static str, Argument)>,
+}
+
+/// What fills a place in a message.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Argument {
+    /// Text that is the same in every language.
+    Text(String),
+    /// A number, by which an entry can choose a plural.
+    Number(f64),
+    /// A phrase.
+    Message(Message),
+    /// Items, which the catalogue joins.
+    List(Vec<Argument>),
+}
+
+impl Message {
+    /// The entry `id`, without arguments.
+    pub fn new(id: &'static str) -> Self {
+        Self { id, arguments: Vec::new() }
+    }
+
+    /// Adds an argument.
+    pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
+        self.arguments.push((name, value.into()));
+        self
+    }
+}
+
+impl Argument {
+    /// The first `most` items, and a count of the rest.
+    pub fn first_few(items: impl IntoIterator<Item = impl Into<Self>>, most: usize) -> Self {
+        let mut items = items.into_iter();
+        let mut list: Vec<Self> = items.by_ref().take(most).map(Into::into).collect();
+        list.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| message!("and-more", rest).into()));
+        Self::List(list)
+    }
+
+    /// The first `most` names in quotation marks, and a count of the rest.
+    pub fn names(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize) -> Self {
+        Self::first_few(names.into_iter().map(|name| message!("quoted", name = name.as_ref())), most)
+    }
+}
+
+impl Worded for Message {
+    fn message(&self) -> Message {
+        self.clone()
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&Catalogue::for_rust().word(self))
+    }
+}
+
+macro_rules! arguments {
+    ($($($source:ty),+ => $convert:expr;)+) => {$($(
+        impl From<$source> for Argument {
+            fn from(value: $source) -> Self {
+                $convert(value)
+            }
+        }
+    )+)+};
+}
+
+arguments! {
+    String, &String, &str, &&str, char, &char, &std::io::Error => |text| Self::Text(format!("{text}"));
+    &Path, &PathBuf => |path| Self::Text(Path::display(path).to_string());
+    f64, usize, u32, u64 => |number| Self::Number(number as f64);
+    &f64, &usize, &u32, &u64 => |&number| Self::from(number);
+    Message => Self::Message;
+}
+
+impl<T: Worded> From<&T> for Argument {
+    fn from(worded: &T) -> Self {
+        Self::Message(worded.message())
+    }
+}
+
+impl<T: Into<Argument>> FromIterator<T> for Argument {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+}
