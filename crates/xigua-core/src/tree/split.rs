@@ -1,6 +1,6 @@
 //! A node's question, and the one function that routes a value by it.
 
-use crate::Value;
+use crate::{Schema, Value};
 
 /// How a split divides the values that are known.
 #[derive(Debug, Clone, PartialEq)]
@@ -94,7 +94,39 @@ impl Split {
         }
     }
 
-    /// Where `value` goes. Growing, pruning and predicting all ask here.
+    /// The features whose values decide the branch.
+    pub fn features(&self) -> impl Iterator<Item = usize> + use<'_> {
+        std::iter::once(self.feature)
+    }
+
+    /// Whether the split can be asked of rows with this schema: its features exist and are of the right kind, and the
+    /// categories and branches that it names exist.
+    pub fn fits(&self, schema: &Schema) -> bool {
+        let Some(field) = schema.features.get(self.feature) else { return false };
+        let codes_fit = |codes: &[u32]| {
+            codes.is_sorted_by(|a, b| a < b)
+                && codes.last().is_some_and(|&last| (last as usize) < field.categories().len())
+        };
+        let blanks_fit = match self.blanks {
+            Blanks::Spread => true,
+            Blanks::Learned(branch) | Blanks::Heaviest(branch) => (branch as usize) < self.branches(),
+        };
+        blanks_fit
+            && match &self.rule {
+                Rule::Threshold(threshold) => field.is_numeric() && !threshold.is_nan(),
+                Rule::Values(values) => codes_fit(values),
+                Rule::Groups(groups) => groups.iter().all(|group| codes_fit(group)),
+                Rule::Presence => true,
+            }
+    }
+
+    /// Where a row goes, given its value for any of the [`features`](Self::features).
+    #[inline]
+    pub fn route_row(&self, mut value_of: impl FnMut(usize) -> Value) -> Route {
+        self.route(value_of(self.feature))
+    }
+
+    /// Where a value of the split's one feature goes.
     #[inline]
     pub fn route(&self, value: Value) -> Route {
         let branch = match (value, &self.rule) {
