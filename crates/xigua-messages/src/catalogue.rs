@@ -3,6 +3,7 @@
 //! Entries may call `SETTING("max_depth")` or `SETTING("pruning", "none")` for a setting as the front end spells it,
 //! `QUOTED($name)` for users' text, and `COUNT($rows)` for a whole number with separators.
 
+use std::fmt;
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -69,6 +70,18 @@ impl Catalogue {
                 texts(&items.iter().map(|item| self.value(item)).collect::<Vec<_>>()).join(", ").into()
             }
         }
+    }
+}
+
+impl Default for &Catalogue {
+    fn default() -> Self {
+        Catalogue::for_rust()
+    }
+}
+
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Catalogue").finish_non_exhaustive()
     }
 }
 

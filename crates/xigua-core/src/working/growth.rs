@@ -14,7 +14,8 @@ pub struct Detail {
 }
 
 /// What splits are judged by.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Measure {
     /// The fall in entropy.
     Gain,
@@ -38,7 +39,8 @@ impl Measure {
 }
 
 /// Why a node became a leaf.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Stop {
     /// No training row came here.
     Empty,
@@ -57,11 +59,13 @@ pub enum Stop {
 }
 
 /// How a column fared at a node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Standing {
     /// It was chosen.
     Chosen,
     /// It scored as well as the chosen column, which comes earlier.
+    #[strum(serialize = "tie")]
     Tied,
     /// It scored worse.
     Beaten,
