@@ -1,12 +1,14 @@
 //! What kind of tree to grow. An algorithm is a preset of these settings.
 
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use xigua_core::working::Measure;
 use xigua_core::{Labels, Summary, Task};
 
 use crate::Error;
 
 /// What splits are judged by.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Criterion {
     /// The fall in entropy.
     Gain,
@@ -14,6 +16,7 @@ pub enum Criterion {
     GainRatio,
     /// Gain ratio as C4.5 release 8 has it: a threshold is charged for, keeps clear of the ends and is a value
     /// from the data, and a split must gain something.
+    #[strum(serialize = "gain-ratio")]
     CorrectedGainRatio,
     /// The fall in Gini impurity.
     Gini,
@@ -25,6 +28,11 @@ pub enum Criterion {
 }
 
 impl Criterion {
+    /// `gain`, `gain-ratio` (corrected or not), `gini`, `variance` or `custom`.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     /// The impurity of a node's rows: entropy in bits, Gini impurity or variance.
     pub fn impurity(self, summary: &Summary) -> f64 {
         let of_weights = match self {
@@ -56,7 +64,8 @@ impl Criterion {
 }
 
 /// How a categorical column is split.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Splits {
     /// A branch for each value.
     Multiway,
@@ -65,7 +74,8 @@ pub enum Splits {
 }
 
 /// What happens to a row with no value in the column that is split.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Missing {
     /// It goes down every branch with a fraction of its weight.
     Spread,
