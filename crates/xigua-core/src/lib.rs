@@ -14,6 +14,7 @@ pub use data::{Column, Dataset, Field, Kind, Notation, Row, Schema, Spelling, Ta
 pub use error::Error;
 pub use file::FileError;
 pub use model::{Answer, Cell, Confusion, Measured, Model, Predictions, Record, RunnerUp};
+pub use tree::{Allowed, Clause, PathConditions};
 pub use tree::{
     Blanks, Condition, Division, Labels, Node, NodeId, Prediction, Route, Rule, Split, Summary, Test, Tree,
     heaviest_class,

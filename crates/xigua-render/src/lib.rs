@@ -4,7 +4,6 @@
 
 pub mod code;
 mod diagram;
-mod error;
 pub mod explain;
 pub mod graph;
 #[cfg(feature = "image")]
@@ -14,4 +13,4 @@ pub mod report;
 pub mod text;
 pub mod wording;
 
-pub use error::NoSuchNode;
+pub use text::view::NoSuchNode;

@@ -58,11 +58,12 @@ pub struct Styling {
 
 impl Styling {
     /// The part that was asked for, folded to `max_nodes` unless a depth was given.
-    pub fn view(&self, max_nodes: Option<usize>) -> View {
+    pub fn view(&self, max_nodes: Option<usize>) -> View<'static> {
         View {
             root: self.node.unwrap_or(0),
             max_depth: self.depth,
             max_nodes: max_nodes.filter(|_| self.depth.is_none()),
+            ..View::default()
         }
     }
 

@@ -1,4 +1,6 @@
-//! A node's question, and the one function that routes a value by it.
+//! A node's split, and the one function that routes a row by it.
+
+use std::collections::BTreeMap;
 
 use crate::{Schema, Value};
 
@@ -146,6 +148,19 @@ impl Split {
             _ => None,
         };
         branch.map_or(Route::Stop, Route::Branch)
+    }
+
+    /// The branch of each category that the rule names, by code.
+    pub fn category_branches(&self) -> BTreeMap<u32, usize> {
+        match &self.rule {
+            Rule::Values(codes) => codes.iter().copied().zip(0..).collect(),
+            // Backwards, so that a category in two groups keeps the first, as in `route`.
+            Rule::Groups(groups) => {
+                let groups = groups.iter().enumerate().rev();
+                groups.flat_map(|(branch, group)| group.iter().map(move |&code| (code, branch))).collect()
+            }
+            Rule::Threshold(_) | Rule::Presence => BTreeMap::new(),
+        }
     }
 
     /// The condition on `branch`, which must be below [`branches`](Self::branches).

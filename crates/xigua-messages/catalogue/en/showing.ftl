@@ -1,1 +1,52 @@
 ### Text, pictures and code: xigua-render.
+
+no-such-node = there is no node { $node }; this tree's nodes are numbered from 0 to { $last }
+nodes-not-shown = { COUNT($hidden) } more { $hidden ->
+    [one] node is
+   *[other] nodes are
+  } not shown; { SETTING("depth") } and { SETTING("node") } choose what is.
+
+## Pictures
+
+bad-font = the font cannot be read; give a .ttf, .otf or .ttc file
+png-too-large = at { $width } by { $height } pixels the picture is too large for a PNG; save it as SVG, or draw fewer levels
+png-failed = the PNG could not be made: { $cause }
+picture-folded = the tree is too large to read in one picture, which shows { COUNT($shown) } of its { COUNT($nodes) } nodes; { SETTING("depth") } and { SETTING("node") } choose what is drawn
+missing-glyphs = no font has { $characters }, so the picture shows boxes instead; { SETTING("font") } names another font
+nothing-pruned = pruning cut nothing away, so nothing in the picture is grey
+
+## SQL and Python
+
+unknown-dialect = there is no SQL dialect { QUOTED($name) }; choose one of { $dialects }
+beyond-database-limit = { $dialect } allows { $limit } { $what ->
+    [recursion] levels of recursion
+   *[columns] columns
+  }, but this tree needs { $needed }; prune it, or export it as Python
+sql-blends-dates = SQL cannot blend dates exactly; train with { SETTING("missing", "best-branch") }, or export the tree as Python
+unwritable-in-sql = { QUOTED($text) } cannot be written in { $dialect }'s SQL; rename it
+
+## The worked solution
+
+explain-leaf = It is a leaf because { $stop ->
+    [empty] no training row came here
+    [pure] all its rows have the same target
+    [slivers] there is little to set apart but small pieces of rows with blanks
+    [max-depth] it is at the depth limit ({ SETTING("max_depth") })
+    [min-leaf] no split leaves enough rows in two branches ({ SETTING("min_leaf") })
+    [no-gain] no split gains enough under J48's rules ({ SETTING("algorithm", "c45") } would split it)
+   *[no-split] no feature has two different values among its rows
+  }.
+explain-list-first = To prefer { $rival }, list it before { $winner } in { SETTING("features") }.
+explain-feature-order = { SETTING("features", $order) }
+explain-pre-pruning = From the root down, a split is made only if it does strictly better than a leaf.
+explain-reduced-error = From the leaves up, a subtree is cut if a leaf does better. { SETTING("prune_ties") } cuts at a tie too.
+explain-validation-figures = The figures are the whole tree's { $classes ->
+    [0] mean squared error
+   *[other] accuracy
+  } on the validation rows.
+explain-collapse = A subtree is cut if it makes no fewer training errors than a leaf.
+explain-error-based =
+    The figures are training errors plus an allowance for chance, which { SETTING("confidence") } sets.
+    From the leaves up, the simplest choice wins that is within 0.1 of the lowest figure.
+explain-cost-complexity = A subtree is cut if the impurity that it removes for each extra leaf is no more than alpha.
+explain-max-leaves = The best tree within { SETTING("max_leaves") } does without these subtrees.

@@ -8,7 +8,7 @@ use crate::wording;
 /// What a node does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
-    Question,
+    Split,
     Leaf,
     /// A leaf that no training row reached.
     Empty,
@@ -23,13 +23,13 @@ pub(crate) struct Card<'a> {
     pub role: Role,
     /// The condition on the edge from its parent.
     pub edge: String,
-    /// Whether pruning did away with the question that this condition answers.
+    /// Whether pruning removed the parent's split.
     pub is_edge_pruned: bool,
     /// The feature that it asks about, or its answer.
     pub heading: String,
     /// The rows behind it.
     pub support: String,
-    /// What is folded away below it, if anything is.
+    /// A count of the leaves that are hidden below it, if any are.
     pub fold: Option<String>,
     pub summary: &'a Summary,
     /// The colour of its answer.
@@ -37,21 +37,21 @@ pub(crate) struct Card<'a> {
 }
 
 impl<'a> Card<'a> {
-    /// The card of a node of `tree`, not yet linked to any other. Unless the node is kept, `tree` is the grown one.
+    /// The card of a node of `tree`, not yet linked to any other. For a pruned node, `tree` is the tree as grown.
     pub(super) fn of(model: &Model, tree: &'a Tree, id: NodeId, is_kept: bool, palette: &Palette) -> Self {
         let (node, prediction) = (&tree.nodes()[id], tree.prediction(id));
         let (role, heading) = match &node.split {
-            Some(split) => (Role::Question, wording::feature(model.schema(), split.feature)),
+            Some(split) => (Role::Split, wording::subject(model.schema(), split)),
             None if node.summary.is_empty() => (Role::Empty, wording::prediction(model, prediction)),
             None => (Role::Leaf, wording::prediction(model, prediction)),
         };
-        let has_doubt = is_kept && role == Role::Leaf && node.summary.errors() > 0.0;
+        let is_impure = is_kept && role == Role::Leaf && node.summary.errors() > 0.0;
         let support = match (role, prediction) {
             (Role::Empty, _) => "no rows".to_owned(),
-            (Role::Question, Prediction::Number(mean)) => {
+            (Role::Split, Prediction::Number(mean)) => {
                 format!("{}, mean {}", wording::rows(node.summary.weight), wording::amount(model, mean))
             }
-            _ if has_doubt => wording::support(model, id),
+            _ if is_impure => wording::support(model, id),
             _ => wording::rows(node.summary.weight),
         };
         let (summary, colour) = (&node.summary, palette.colour(prediction));
@@ -77,6 +77,6 @@ impl<'a> Card<'a> {
 
 /// The text, cut short if it is far too long for a label. Graphviz refuses strings of 16 KB.
 pub(crate) fn shortened(text: &str) -> String {
-    const MOST_CHARACTERS: usize = 400;
-    text.char_indices().nth(MOST_CHARACTERS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    const MAX_CHARACTERS: usize = 400;
+    text.char_indices().nth(MAX_CHARACTERS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -1,15 +1,13 @@
-//! What a drawing of a tree says, whatever it is drawn with.
+//! The content of a drawing: a card of text and colour for each node. Graphs, pictures and the report all draw these.
 
 // Pictures and the report use more of this than graphs do.
 #![cfg_attr(not(feature = "image"), allow(dead_code))]
 
 mod card;
 mod colour;
-mod palette;
 
 pub(crate) use card::{Card, Role, shortened};
-pub(crate) use colour::Colour;
-pub(crate) use palette::Palette;
+pub(crate) use colour::{Colour, Palette};
 use xigua_core::working::Working;
 use xigua_core::{Model, NodeId, Prediction, Tree};
 
@@ -17,7 +15,7 @@ use crate::text::View;
 use crate::{NoSuchNode, wording};
 
 /// An edge lists no more of a group of categories than this.
-const MOST_VALUES: usize = 10;
+const MAX_VALUES: usize = 10;
 
 /// The cards of a view, in preorder.
 pub(crate) struct Diagram<'a> {
@@ -35,37 +33,37 @@ impl<'a> Diagram<'a> {
     pub fn new(model: &'a Model, view: &View, working: Option<&'a Working>) -> Result<Self, NoSuchNode> {
         let tree = model.tree();
         NoSuchNode::check(view.root, tree.nodes().len())?;
-        let shape = working.map_or(tree, |working| &working.grown);
+        let grown = working.map_or(tree, |working| &working.grown);
         let survivors = survivors(tree, working);
         let root = match view.root {
             Tree::ROOT => Tree::ROOT,
             id => survivors.iter().position(|survivor| *survivor == Some(id)).unwrap_or(Tree::ROOT),
         };
-        let shown = view.among(shape, nodes_worth_showing(shape, root, view, &survivors)).nodes;
-        let source = |place: NodeId| survivors[place].map_or((shape, place), |id| (tree, id));
-        let evidence = shown.iter().map(|&place| source(place)).map(|(tree, id)| tree.evidence(id));
+        let shown = view.among(grown, nodes_to_show(grown, root, view, &survivors)).nodes;
+        let source = |grown_id: NodeId| survivors[grown_id].map_or((grown, grown_id), |id| (tree, id));
+        let evidence = shown.iter().map(|&grown_id| source(grown_id)).map(|(tree, id)| tree.evidence(id));
         let palette = Palette::new(&tree.nodes()[Tree::ROOT].summary, evidence);
-        let folded = folded_leaves(shape, &shown);
-        let is_leaf = |place: NodeId| survivors[place].is_some_and(|id| tree.nodes()[id].split.is_none());
-        let card = |&place: &NodeId| {
-            let (source, id) = source(place);
-            let card = Card::of(model, source, id, survivors[place].is_some(), &palette);
-            let asker = shape.parent(place).filter(|_| place != root);
-            let edge = asker.and(shape.condition(place));
+        let folded = folded_leaves(grown, &shown);
+        let is_leaf = |grown_id: NodeId| survivors[grown_id].is_some_and(|id| tree.nodes()[id].split.is_none());
+        let card = |&grown_id: &NodeId| {
+            let (source, id) = source(grown_id);
+            let card = Card::of(model, source, id, survivors[grown_id].is_some(), &palette);
+            let parent = grown.parent(grown_id).filter(|_| grown_id != root);
+            let edge = parent.and(grown.condition(grown_id));
             // A node that became a leaf is headed by its answer, so its old edges must name the feature.
-            let words = if asker.is_some_and(is_leaf) { wording::condition } else { wording::edge };
-            let (one, many) = if is_leaf(place) { ("pruned leaf", "pruned leaves") } else { ("leaf", "leaves") };
+            let words = if parent.is_some_and(is_leaf) { wording::condition } else { wording::edge };
+            let (one, many) = if is_leaf(grown_id) { ("pruned leaf", "pruned leaves") } else { ("leaf", "leaves") };
             Card {
-                parent: asker.and_then(|asker| shown.binary_search(&asker).ok()),
-                edge: edge.map_or(String::new(), |edge| words(model.schema(), edge, MOST_VALUES)),
-                is_edge_pruned: asker.is_some_and(|asker| survivors[asker].is_none() || is_leaf(asker)),
-                fold: (folded[place] > 0).then(|| format!("+ {}", wording::count(folded[place], one, many))),
+                parent: parent.and_then(|parent| shown.binary_search(&parent).ok()),
+                edge: edge.map_or(String::new(), |edge| words(model.schema(), edge, MAX_VALUES)),
+                is_edge_pruned: parent.is_some_and(|parent| survivors[parent].is_none() || is_leaf(parent)),
+                fold: (folded[grown_id] > 0).then(|| format!("+ {}", wording::count(folded[grown_id], one, many))),
                 ..card
             }
         };
         let cards = shown.iter().map(card).collect();
-        let levels = shown.iter().map(|&place| shape.depth_of(place) - shape.depth_of(root)).max().unwrap_or(0);
-        Ok(Self { model, cards, palette, hidden: shape.subtree(root).len() - shown.len(), levels })
+        let levels = shown.iter().map(|&grown_id| grown.depth_of(grown_id) - grown.depth_of(root)).max().unwrap_or(0);
+        Ok(Self { model, cards, palette, hidden: grown.subtree(root).len() - shown.len(), levels })
     }
 
     /// How many of the model's own nodes have a card.
@@ -105,18 +103,18 @@ fn survivors(tree: &Tree, working: Option<&Working>) -> Vec<Option<NodeId>> {
     survivors
 }
 
-/// The nodes from `root` down. If they are too many, what was pruned gives way first: only its top level stays.
-fn nodes_worth_showing(shape: &Tree, root: NodeId, view: &View, survivors: &[Option<NodeId>]) -> Vec<NodeId> {
-    let all = shape.subtree(root);
-    let is_within = |id: &NodeId| view.max_depth.is_none_or(|most| shape.depth_of(*id) - shape.depth_of(root) <= most);
+/// The nodes from `root` down. If they are too many, only the top level of each pruned subtree is kept.
+fn nodes_to_show(grown: &Tree, root: NodeId, view: &View, survivors: &[Option<NodeId>]) -> Vec<NodeId> {
+    let all = grown.subtree(root);
+    let is_within = |id: &NodeId| view.max_depth.is_none_or(|most| grown.depth_of(*id) - grown.depth_of(root) <= most);
     if view.max_nodes.is_none_or(|most| all.clone().filter(is_within).count() <= most) {
         return all.collect();
     }
     let mut is_used = vec![false; all.end];
     for id in all.clone().rev() {
-        is_used[id] = survivors[id].is_some() || shape.children(id).any(|child| is_used[child]);
+        is_used[id] = survivors[id].is_some() || grown.children(id).any(|child| is_used[child]);
     }
-    all.filter(|&id| id == root || shape.parent(id).is_some_and(|parent| is_used[parent])).collect()
+    all.filter(|&id| id == root || grown.parent(id).is_some_and(|parent| is_used[parent])).collect()
 }
 
 /// For each node that is shown, the leaves under those of its branches that are not.

@@ -3,11 +3,11 @@
 use xigua_core::Summary;
 use xigua_core::working::{Candidate, Measure};
 
-use super::page::Page;
+use super::document::Document;
 use crate::wording::{number, score, weight};
 
 /// A sum of more terms than this is not written out.
-const MOST_TERMS: usize = 8;
+const MAX_TERMS: usize = 8;
 
 /// A measure's names and arithmetic, in the notation of Zhou's book.
 #[derive(Debug, Clone, Copy)]
@@ -23,19 +23,15 @@ impl Formulas {
         }
     }
 
-    pub fn uses_ratio(self) -> bool {
-        self.0.is_ratio()
-    }
-
     /// An impurity or a gain. A variance is in the target's units, where three decimals may show nothing.
     pub fn figure(self, value: f64) -> String {
         if self.0 == Measure::Variance { number(value) } else { score(value) }
     }
 
-    pub fn introduce(self, page: &mut Page) {
+    pub fn introduce(self, out: &mut Document) {
         let name = self.impurity_name();
-        page.heading("How a split is chosen");
-        page.say(match self.0 {
+        out.heading("How a split is chosen");
+        out.say(match self.0 {
             Measure::Gain => "Each node splits on the feature with the highest information gain.",
             Measure::GainRatio | Measure::CorrectedGainRatio => {
                 "Among the features with at least the mean gain, each node splits on the highest gain ratio."
@@ -45,27 +41,27 @@ impl Formulas {
             Measure::Custom => "Each node takes the split that lowers the impurity, Imp, most.",
         });
         if self.0 == Measure::CorrectedGainRatio {
-            page.say("A threshold is charged log2(cuts tried) / rows, since one of many cuts may gain by luck.");
-            page.say("It is then lowered from the midpoint to the nearest value in the training rows.");
+            out.say("A threshold is charged log2(cuts tried) / rows, since one of many cuts may gain by luck.");
+            out.say("It is then lowered from the midpoint to the nearest value in the training rows.");
         }
         let labels = if self.0 == Measure::Variance { "ȳ their mean target" } else { "p_k the share of class k" };
-        page.say(format!("D is a node's rows, {labels}, and D_v the rows on branch v of feature a."));
+        out.say(format!("D is a node's rows, {labels}, and D_v the rows on branch v of feature a."));
         if self.0 != Measure::Gini {
-            page.say(format!("\"{name} after\" is the sum in the gain: the branches' {name}, weighted by their rows."));
+            out.say(format!("\"{name} after\" is the sum in the gain: the branches' {name}, weighted by their rows."));
         }
         match self.0 {
             Measure::Gini => {
-                page.formula("Gini(D) = 1 − Σ_k p_k²");
-                page.formula("Gini_index(D, a) = Σ_v {|D_v|/|D|} Gini(D_v)");
+                out.formula("Gini(D) = 1 − Σ_k p_k²");
+                out.formula("Gini_index(D, a) = Σ_v {|D_v|/|D|} Gini(D_v)");
             }
-            Measure::Variance => page.formula("Var(D) = {1/|D|} Σ_i (y_i − ȳ)²"),
+            Measure::Variance => out.formula("Var(D) = {1/|D|} Σ_i (y_i − ȳ)²"),
             Measure::Custom => {}
-            _ => page.formula("Ent(D) = −Σ_k p_k log2 p_k"),
+            _ => out.formula("Ent(D) = −Σ_k p_k log2 p_k"),
         }
-        page.formula(format!("Gain(D, a) = {name}(D) − Σ_v {{|D_v|/|D|}} {name}(D_v)"));
-        if self.uses_ratio() {
-            page.formula("IV(a) = −Σ_v {|D_v|/|D|} log2({|D_v|/|D|})");
-            page.formula("Gain_ratio(D, a) = {Gain(D, a)/IV(a)}");
+        out.formula(format!("Gain(D, a) = {name}(D) − Σ_v {{|D_v|/|D|}} {name}(D_v)"));
+        if self.0.is_ratio() {
+            out.formula("IV(a) = −Σ_v {|D_v|/|D|} log2({|D_v|/|D|})");
+            out.formula("Gain_ratio(D, a) = {Gain(D, a)/IV(a)}");
         }
     }
 
@@ -81,14 +77,14 @@ impl Formulas {
     }
 
     /// The score of a split at a node of weight `total`, from its branches.
-    pub fn work_out(self, candidate: &Candidate, total: f64, page: &mut Page) {
+    pub fn work_out(self, candidate: &Candidate, total: f64, out: &mut Document) {
         let known = known_weight(candidate);
         let taken = || candidate.branches.iter().filter(|branch| !branch.summary.is_empty());
         let terms = taken().map(|to| format!("{} × {}", fraction(to.summary.weight, known), self.figure(to.impurity)));
         let mut after = sum(terms);
         let mean = self.figure(candidate.impurity_after);
         if self.0 == Measure::Gini {
-            page.formula(equation("Gini_index(D, a)", after.take(), &mean));
+            out.formula(equation("Gini_index(D, a)", after.take(), &mean));
         }
         let after = after.map_or(mean, |sum| format!("({sum})"));
         let mut gain = format!("{} − {after}", self.figure(candidate.impurity_before));
@@ -98,13 +94,13 @@ impl Formulas {
         if candidate.charge > 0.0 {
             gain += &format!(" − {}", score(candidate.charge));
         }
-        page.formula(equation("Gain(D, a)", Some(gain), &self.figure(candidate.gain)));
-        if self.uses_ratio() {
+        out.formula(equation("Gain(D, a)", Some(gain), &self.figure(candidate.gain)));
+        if self.0.is_ratio() {
             let parts = taken().map(|to| to.summary.weight).chain(has_blanks(candidate).then_some(total - known));
             let information = score(candidate.split_information);
-            page.formula(equation("IV(a)", entropy(parts.map(|part| fraction(part, total))), &information));
+            out.formula(equation("IV(a)", entropy(parts.map(|part| fraction(part, total))), &information));
             let ratio = format!("{{{}/{information}}}", score(candidate.gain));
-            page.formula(equation("Gain_ratio(D, a)", Some(ratio), &score(candidate.ratio)));
+            out.formula(equation("Gain_ratio(D, a)", Some(ratio), &score(candidate.ratio)));
         }
     }
 }
@@ -127,8 +123,8 @@ fn entropy(shares: impl Iterator<Item = String>) -> Option<String> {
 }
 
 fn sum(terms: impl Iterator<Item = String>) -> Option<String> {
-    let terms: Vec<_> = terms.take(MOST_TERMS + 1).collect();
-    (terms.len() <= MOST_TERMS).then(|| terms.join(" + "))
+    let terms: Vec<_> = terms.take(MAX_TERMS + 1).collect();
+    (terms.len() <= MAX_TERMS).then(|| terms.join(" + "))
 }
 
 fn equation(name: &str, working: Option<String>, result: &str) -> String {

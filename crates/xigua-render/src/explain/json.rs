@@ -1,7 +1,7 @@
 //! The worked solution as JSON, with every number in full.
 
 use serde_json::{Value, json};
-use xigua_core::working::{Candidate, Cut, Decision, Grounds, Measure, NodeWorking, Standing, Stop, Verdict};
+use xigua_core::working::{Candidate, Cut, Decision, Grounds, NodeWorking, Verdict};
 use xigua_core::{Labels, NodeId, Prediction, Rule, Split, Summary};
 
 use super::Explanation;
@@ -10,16 +10,8 @@ use crate::wording;
 impl Explanation<'_> {
     /// The same facts for a program, unrounded.
     pub fn json(&self) -> Value {
-        let criterion = match self.working.measure {
-            Measure::Gain => "gain",
-            Measure::GainRatio => "gain-ratio",
-            Measure::CorrectedGainRatio => "corrected-gain-ratio",
-            Measure::Gini => "gini",
-            Measure::Variance => "variance",
-            Measure::Custom => "custom",
-        };
         json!({
-            "criterion": criterion,
+            "criterion": <&str>::from(self.working.measure),
             "nodes": Value::from_iter(self.nodes().map(|(id, node)| self.node_json(id, node))),
             "pruning": Value::from_iter(self.decisions().map(|decision| self.decision_json(decision))),
             "alpha_path": self.working.path,
@@ -29,27 +21,18 @@ impl Explanation<'_> {
 
     fn node_json(&self, id: NodeId, node: &NodeWorking) -> Value {
         let grown = self.grown();
-        let stop = node.stop.map(|stop| match stop {
-            Stop::Empty => "empty",
-            Stop::Pure => "pure",
-            Stop::Slivers => "slivers",
-            Stop::MaxDepth => "max-depth",
-            Stop::MinLeaf => "min-leaf",
-            Stop::NoSplit => "no-split",
-            Stop::NoGain => "no-gain",
-        });
         let members = node.rows.iter().map(|row| json!({ "row": self.row_name(row), "weight": row.weight }));
         let mut fields = json!({
             "id": self.number(id),
             "parent": grown.parent(id).map(|parent| self.number(parent)),
             "pruned_away": !self.numbering.survives(id),
-            "rule": self.premises[&id],
+            "rule": self.rules[&id],
             "members": Value::from_iter(members),
             "predict": match grown.prediction(id) {
                 Prediction::Number(number) => json!(number),
                 class => json!(self.model.label(class)),
             },
-            "stop": stop,
+            "stop": node.stop.map(<&str>::from),
             "mean_gain": node.mean_gain,
             "candidates": Value::from_iter(node.candidates.iter().map(|candidate| self.candidate_json(candidate))),
         });
@@ -91,13 +74,7 @@ impl Explanation<'_> {
             "gain": candidate.gain,
             "iv": candidate.split_information,
             "ratio": candidate.ratio,
-            "standing": match candidate.standing {
-                Standing::Chosen => "chosen",
-                Standing::Tied => "tie",
-                Standing::Beaten => "beaten",
-                Standing::BelowMeanGain => "below-mean-gain",
-                Standing::BelowCharge => "below-charge",
-            },
+            "standing": <&str>::from(candidate.standing),
             "tied_cuts": Value::from_iter(candidate.tied_cuts.iter().map(|split| self.cut_json(split))),
             "cuts": Value::from_iter(candidate.cuts.iter().map(cut)),
         })

@@ -49,7 +49,7 @@ impl Numbering {
         self.refused[id]
     }
 
-    /// Where the story of a numbered node starts: at the node itself, or at the one whose place it was raised to.
+    /// The grown node to explain from: the numbered node itself or, after subtree raising, the ancestor that it replaced.
     pub fn start(&self, grown: &Tree, number: usize) -> Result<NodeId, NoSuchNode> {
         NoSuchNode::check(number, self.ids.len())?;
         let replaced = |&id: &NodeId| grown.parent(id).filter(|&up| number < self.survivors && !self.survives(up));

@@ -2,86 +2,62 @@
 
 use std::mem::discriminant;
 
+use xigua_core::messages::message;
 use xigua_core::working::{Decision, Grounds, PathStep, Verdict};
 use xigua_core::{NodeId, Task};
 
 use super::Explanation;
-use super::page::Page;
+use super::document::Document;
 use crate::text::{Align, Table};
 use crate::wording::{self, number, percent, score, weight};
 
 /// How much of a long cost-complexity path is listed on each side of the chosen tree.
 const STEPS_AROUND: usize = 15;
-const MOST_VALUES: usize = 6;
+const MAX_VALUES: usize = 6;
+const SUBTREE_FIGURES: [&str; 3] = ["with its subtree", "as a leaf", "largest branch raised"];
 
 impl Explanation<'_> {
-    pub(super) fn write_pruning(&self, page: &mut Page) {
+    pub(super) fn write_pruning(&self, out: &mut Document) {
         if !self.working.path.is_empty() {
-            self.write_path(page);
+            self.write_path(out);
         }
         let decisions: Vec<_> = self.decisions().collect();
         for pass in decisions.chunk_by(|a, b| discriminant(&a.grounds) == discriminant(&b.grounds)) {
-            let figures = self.introduce(pass[0].grounds, page).iter().map(|&heading| (heading, Align::Right));
+            let figures = self.introduce(pass[0].grounds, out).iter().map(|&heading| (heading, Align::Right));
             let headings = [("node", Align::Right), ("branch", Align::Left)].into_iter().chain(figures);
             let mut table = Table::new(headings.chain([("verdict", Align::Left)]));
             for decision in pass {
                 let node = [self.number(decision.node).to_string(), self.branch(decision.node)];
                 table.push(node.into_iter().chain(self.figures(decision.grounds)).chain([self.verdict(decision)]));
             }
-            page.table(table);
+            out.table(table);
         }
     }
 
     fn branch(&self, id: NodeId) -> String {
         let condition =
-            self.grown().condition(id).map(|condition| wording::condition(self.schema(), condition, MOST_VALUES));
-        condition.unwrap_or_else(|| self.premises[&id].clone())
+            self.grown().condition(id).map(|condition| wording::condition(self.schema(), condition, MAX_VALUES));
+        condition.unwrap_or_else(|| self.rules[&id].clone())
     }
 
     /// Says how a pruner decides, and gives the headings of its figures.
-    fn introduce(&self, grounds: Grounds, page: &mut Page) -> &'static [&'static str] {
-        let result = match self.schema().task() {
-            Task::Classification => "The figures are the whole tree's accuracy on the validation rows.",
-            Task::Regression => "The figures are the whole tree's mean squared error on the validation rows.",
-        };
-        let (title, sentences, headings): (_, &[&str], &[&str]) = match grounds {
-            Grounds::Pre { .. } => (
-                "Pre-pruning",
-                &["From the root down, a split is made only if it does strictly better than a leaf.", result],
-                &["as a leaf", "with the split"],
-            ),
-            Grounds::ReducedError { .. } => (
-                "Reduced-error pruning",
-                &[
-                    "From the leaves up, a subtree is cut if a leaf does better. --prune-ties cuts at a tie too.",
-                    result,
-                ],
-                &["with its subtree", "as a leaf"],
-            ),
-            Grounds::Collapse { .. } => (
-                "Collapsing",
-                &["A subtree is cut if it makes no fewer training errors than a leaf."],
-                &["with its subtree", "as a leaf"],
-            ),
-            Grounds::ErrorBased { .. } => (
-                "Error-based pruning",
-                &[
-                    "The figures are training errors plus an allowance for chance, which --confidence sets.",
-                    "From the leaves up, the simplest choice wins that is within 0.1 of the lowest figure.",
-                ],
-                &["with its subtree", "as a leaf", "largest branch raised"],
-            ),
-            Grounds::CostComplexity { .. } => (
-                "Cost-complexity pruning",
-                &["A subtree is cut if the impurity that it removes for each extra leaf is no more than alpha."],
-                &["worth", "alpha"],
-            ),
-            Grounds::MaxLeaves(_) => {
-                ("The limit on leaves", &["The best tree within --max-leaves does without these subtrees."], &["limit"])
+    fn introduce(&self, grounds: Grounds, out: &mut Document) -> &'static [&'static str] {
+        let (title, rule, headings): (_, _, &[&str]) = match grounds {
+            Grounds::Pre { .. } => ("Pre-pruning", "explain-pre-pruning", &["as a leaf", "with the split"]),
+            Grounds::ReducedError { .. } => ("Reduced-error pruning", "explain-reduced-error", &SUBTREE_FIGURES[..2]),
+            Grounds::Collapse { .. } => ("Collapsing", "explain-collapse", &SUBTREE_FIGURES[..2]),
+            Grounds::ErrorBased { .. } => ("Error-based pruning", "explain-error-based", &SUBTREE_FIGURES),
+            Grounds::CostComplexity { .. } => {
+                ("Cost-complexity pruning", "explain-cost-complexity", &["worth", "alpha"])
             }
+            Grounds::MaxLeaves(_) => ("The limit on leaves", "explain-max-leaves", &["limit"]),
         };
-        page.heading(title);
-        sentences.iter().for_each(|&sentence| page.say(sentence));
+        out.heading(title);
+        out.say(self.word(message!(rule)));
+        if matches!(grounds, Grounds::Pre { .. } | Grounds::ReducedError { .. }) {
+            let classes = self.schema().classes().len();
+            out.say(self.word(message!("explain-validation-figures", classes)));
+        }
         headings
     }
 
@@ -124,15 +100,15 @@ impl Explanation<'_> {
         }
     }
 
-    fn write_path(&self, page: &mut Page) {
+    fn write_path(&self, out: &mut Document) {
         let path = &self.working.path;
         let chosen = path.iter().position(|step| step.chosen).unwrap_or(0);
         let listed = &path[chosen.saturating_sub(STEPS_AROUND)..path.len().min(chosen + STEPS_AROUND + 1)];
-        page.heading("The alpha path");
-        page.say("Alpha is the price of a leaf. As it rises, the subtrees that are worth least are cut one by one.");
-        page.say("Each tree is the best for any alpha from its own up to the next one's.");
+        out.heading("The alpha path");
+        out.say("Alpha is the price of a leaf. As it rises, the subtrees that are worth least are cut one by one.");
+        out.say("Each tree is the best for any alpha from its own up to the next one's.");
         if listed.len() < path.len() {
-            page.say(format!("Of {}, these are nearest the chosen one.", wording::count(path.len(), "tree", "trees")));
+            out.say(format!("Of {}, these are nearest the chosen one.", wording::count(path.len(), "tree", "trees")));
         }
         let error = if path[chosen].error.is_some() { "cross-validated error" } else { "" };
         let headings = ["alpha", "leaves", "impurity", error].map(|heading| (heading, Align::Right));
@@ -148,6 +124,6 @@ impl Explanation<'_> {
                 note,
             ]);
         }
-        page.table(table);
+        out.table(table);
     }
 }

@@ -21,7 +21,7 @@ pub fn dot(model: &Model, view: &View) -> Result<String, NoSuchNode> {
     let defaults = [GraphAttributes::Graph(graph), GraphAttributes::Node(node), GraphAttributes::Edge(edge)];
     let mut stmts = Vec::from(defaults.map(Stmt::GAttribute));
     for card in &diagram.cards {
-        stmts.push(Stmt::Node(Node { id: id(card), attributes: look(card) }));
+        stmts.push(Stmt::Node(Node { id: id(card), attributes: style(card) }));
         if let Some(parent) = card.parent {
             let ty = EdgeTy::Pair(Vertex::N(id(&diagram.cards[parent])), Vertex::N(id(card)));
             stmts.push(Stmt::Edge(Edge { ty, attributes: vec![label([card.edge.as_str()])] }));
@@ -35,16 +35,16 @@ fn id(card: &Card) -> NodeId {
     NodeId(Id::Plain(card.id.unwrap_or_default().to_string()), None)
 }
 
-fn look(card: &Card) -> Vec<Attribute> {
-    let (colour, lettering) = (card.colour.to_string(), card.colour.lettering().to_string());
-    let mut look = vec![label(card.lines())];
-    look.extend(match card.role {
-        Role::Question if card.fold.is_some() => attributes([("peripheries", "2")]),
-        Role::Question => Vec::new(),
-        Role::Leaf => attributes([("color", &colour), ("fillcolor", &colour), ("fontcolor", &lettering)]),
+fn style(card: &Card) -> Vec<Attribute> {
+    let (colour, text) = (card.colour.to_string(), card.colour.text_colour().to_string());
+    let mut style = vec![label(card.lines())];
+    style.extend(match card.role {
+        Role::Split if card.fold.is_some() => attributes([("peripheries", "2")]),
+        Role::Split => Vec::new(),
+        Role::Leaf => attributes([("color", &colour), ("fillcolor", &colour), ("fontcolor", &text)]),
         Role::Empty => attributes([("color", &colour), ("style", "rounded,dashed")]),
     });
-    look
+    style
 }
 
 /// The only way in for users' text, since the library escapes nothing. Graphviz reads `\N` and `&lt;` in labels.

@@ -7,15 +7,15 @@ use crate::diagram::{Card, Diagram, Role, shortened};
 use crate::text::View;
 
 /// Mermaid refuses large charts; these stay within its default limits.
-const MOST_EDGES: usize = 500;
-const MOST_CHARACTERS: usize = 50_000;
+const MAX_EDGES: usize = 500;
+const MAX_CHARACTERS: usize = 50_000;
 
 /// The tree as a Mermaid flowchart, folded if Mermaid would refuse the whole.
 pub fn mermaid(model: &Model, view: &View) -> Result<String, NoSuchNode> {
-    let mut most = view.max_nodes.unwrap_or(MOST_EDGES).min(MOST_EDGES);
+    let mut most = view.max_nodes.unwrap_or(MAX_EDGES).min(MAX_EDGES);
     loop {
         let chart = flowchart(&Diagram::new(model, &View { max_nodes: Some(most), ..*view }, None)?);
-        if most <= 1 || chart.encode_utf16().count() <= MOST_CHARACTERS {
+        if most <= 1 || chart.encode_utf16().count() <= MAX_CHARACTERS {
             return Ok(chart);
         }
         most = most * 3 / 4;
@@ -51,8 +51,8 @@ fn name(card: &Card) -> String {
 fn style(card: &Card) -> Option<String> {
     let (name, colour) = (name(card), card.colour);
     match card.role {
-        Role::Question => None,
-        Role::Leaf => Some(format!("style {name} fill:{colour},stroke:{colour},color:{}", colour.lettering())),
+        Role::Split => None,
+        Role::Leaf => Some(format!("style {name} fill:{colour},stroke:{colour},color:{}", colour.text_colour())),
         Role::Empty => Some(format!("style {name} fill:none,stroke:{colour},stroke-dasharray:4")),
     }
 }

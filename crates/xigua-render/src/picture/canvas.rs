@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::typesetter::{Typesetter, UNITS};
-use super::wrap::wrap;
+use super::typesetter::{Typesetter, UNITS, wrap};
 use crate::diagram::Colour;
 
 /// The distance between lines, as a multiple of the font size.
@@ -13,7 +12,7 @@ const BASELINE: f64 = 0.37;
 
 /// How text is written.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Lettering {
+pub(crate) enum TextMode {
     /// As outlines, under invisible text that can be searched and copied.
     Outlines,
     /// As text for a browser to set, fitted to the measured width.
@@ -49,13 +48,13 @@ pub(super) type Area = [f64; 4];
 /// Collects the markup of one block after another.
 pub(crate) struct Canvas {
     pub typesetter: Typesetter,
-    lettering: Lettering,
+    text_mode: TextMode,
     markup: String,
 }
 
 impl Canvas {
-    pub fn new(typesetter: Typesetter, lettering: Lettering) -> Self {
-        Self { typesetter, lettering, markup: String::new() }
+    pub fn new(typesetter: Typesetter, text_mode: TextMode) -> Self {
+        Self { typesetter, text_mode, markup: String::new() }
     }
 
     /// What has been drawn since the last block.
@@ -63,8 +62,8 @@ impl Canvas {
         Block { width, height, markup: std::mem::take(&mut self.markup) }
     }
 
-    pub(super) fn measure(&mut self, text: &str, style: Style, most_width: f64) -> Text {
-        let lines = wrap(&mut self.typesetter, text, style.size, most_width);
+    pub(super) fn measure(&mut self, text: &str, style: Style, max_width: f64) -> Text {
+        let lines = wrap(&mut self.typesetter, text, style.size, max_width);
         let width = lines.iter().map(|line| self.typesetter.width(line, style.size)).fold(0.0, f64::max);
         let height = (style.size * LEADING).round() * lines.len().max(1) as f64;
         Text { lines, style, width, height }
@@ -82,10 +81,10 @@ impl Canvas {
     fn line(&mut self, words: &str, Style { size, colour, is_bold }: Style, x: f64, y: f64) {
         let (line, scale) = (self.typesetter.set(words), size / UNITS);
         let (x, y, width) = (Tenths(x), Tenths(y), Tenths(line.advance * scale));
-        let paint = match self.lettering {
-            Lettering::Live if is_bold => format!(r#"fill="{colour}" font-weight="600""#),
-            Lettering::Live => format!(r#"fill="{colour}""#),
-            Lettering::Outlines => {
+        let paint = match self.text_mode {
+            TextMode::Live if is_bold => format!(r#"fill="{colour}" font-weight="600""#),
+            TextMode::Live => format!(r#"fill="{colour}""#),
+            TextMode::Outlines => {
                 // There is one weight of font, so bold is a thin stroke around it.
                 let bold = if is_bold { format!(r#" stroke="{colour}" stroke-width="30""#) } else { String::new() };
                 let place = format!("matrix({scale:.4} 0 0 -{scale:.4} {x} {y})");

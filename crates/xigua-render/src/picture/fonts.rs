@@ -60,7 +60,7 @@ impl System {
     fn list() -> Self {
         let mut database = Database::new();
         database.load_system_fonts();
-        let unlikeness = |face: &FaceInfo| {
+        let rank = |face: &FaceInfo| {
             let name = face.post_script_name.clone();
             let boldness = face.weight.0.abs_diff(Weight::NORMAL.0);
             // macOS's LastResort claims every character, and draws a box for it.
@@ -68,7 +68,7 @@ impl System {
             (is_odd, boldness, !name.contains("Sans"), name.len(), name)
         };
         let mut faces: Vec<_> = database.faces().collect();
-        faces.sort_by_cached_key(|face| unlikeness(face));
+        faces.sort_by_cached_key(|face| rank(face));
         let order = faces.iter().map(|face| face.id).collect();
         Self { database, order, maps: HashMap::new() }
     }

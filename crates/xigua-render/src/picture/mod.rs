@@ -2,20 +2,18 @@
 
 mod canvas;
 mod card;
+mod error;
 mod fonts;
 mod layout;
-mod legend;
-mod message;
 mod packing;
 mod page;
 mod raster;
 mod typesetter;
-mod wrap;
 
-pub(crate) use canvas::{Block, Canvas, Lettering, Tenths, escape};
-pub(crate) use card::{Piece, pieces};
-pub(crate) use legend::keys;
-pub use message::{Error, Notice};
+pub(crate) use canvas::{Block, Canvas, Tenths, TextMode, escape};
+pub(crate) use card::{NodeDrawing, drawings};
+pub use error::{Error, Notice};
+pub(crate) use page::legend;
 pub(crate) use typesetter::Typesetter;
 use xigua_core::Model;
 use xigua_core::working::Working;
@@ -23,12 +21,12 @@ use xigua_core::working::Working;
 use crate::diagram::Diagram;
 use crate::text::View;
 
-/// When no limit is given, a tree within these is drawn whole.
-const READABLE: View = View { root: 0, max_depth: Some(20), max_nodes: Some(150) };
-/// Of a larger one, only as much is drawn as can be taken in at a glance.
-const GLANCE: View = View { root: 0, max_depth: Some(8), max_nodes: Some(50) };
+/// When no limit is given, a tree within this depth and number of nodes is drawn whole.
+const READABLE: (usize, usize) = (20, 150);
+/// A larger one is folded to these.
+const OVERVIEW: (usize, usize) = (8, 50);
 /// The most nodes that are drawn, whatever is asked for.
-const MOST_NODES: usize = 5000;
+const MAX_NODES: usize = 5000;
 
 /// The way from the root to the leaves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,7 +41,7 @@ pub enum Direction {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options<'a> {
     /// The part of the tree. If it sets no limit, a tree too large to read is folded.
-    pub view: View,
+    pub view: View<'a>,
     /// The working that gave the model, to draw in grey what pruning cut away.
     pub pruned: Option<&'a Working>,
     /// A TrueType or OpenType file to use before the built-in font.
@@ -76,21 +74,23 @@ impl Picture {
     /// Draws the tree. Installed fonts are read only if the built-in one lacks a character.
     pub fn new(model: &Model, options: &Options) -> Result<Self, Error> {
         let asked = options.view;
-        let within = |limits| Diagram::new(model, &View { root: asked.root, ..limits }, options.pruned);
+        let within = |(depth, nodes)| {
+            Diagram::new(model, &View { max_depth: Some(depth), max_nodes: Some(nodes), ..asked }, options.pruned)
+        };
         let diagram = match (asked.max_depth, asked.max_nodes) {
             (None, None) => match within(READABLE)? {
                 whole if whole.kept() == model.tree().subtree(asked.root).len() => whole,
-                _ => within(GLANCE)?,
+                _ => within(OVERVIEW)?,
             },
-            (_, most) => within(View { max_nodes: Some(most.unwrap_or(MOST_NODES).min(MOST_NODES)), ..asked })?,
+            (depth, nodes) => within((depth.unwrap_or(usize::MAX), nodes.unwrap_or(MAX_NODES).min(MAX_NODES)))?,
         };
-        let mut canvas = Canvas::new(Typesetter::new(options.font)?, Lettering::Outlines);
+        let mut canvas = Canvas::new(Typesetter::new(options.font)?, TextMode::Outlines);
         let page = page::page(&mut canvas, &diagram, options.direction);
 
         let (shown, missing) = (diagram.cards.len(), canvas.typesetter.missing());
         let is_as_asked = diagram.hidden == 0
-            || asked.max_nodes.is_some_and(|most| most <= MOST_NODES)
-            || (asked.max_depth == Some(diagram.levels) && shown < MOST_NODES);
+            || asked.max_nodes.is_some_and(|most| most <= MAX_NODES)
+            || (asked.max_depth == Some(diagram.levels) && shown < MAX_NODES);
         let is_unpruned = options.pruned.is_some_and(|working| working.grown.nodes().len() == working.origins.len());
         let notices = [
             (!is_as_asked).then_some(Notice::Folded { shown, nodes: shown + diagram.hidden }),

@@ -1,11 +1,11 @@
-//! Packing subtrees side by side as closely as their outlines allow, in linear time and without recursion.
+//! Reingold–Tilford tidy trees: sibling subtrees are packed as closely as their contours allow, bottom-up in linear time.
 //!
-//! The report's script repeats this, since folding a node moves the others; a test holds the two together.
+//! The report's script repeats this, since folding a node moves the others; a test checks that the two agree.
 
 const BETWEEN_SIBLINGS: f64 = 12.0;
 const BETWEEN_COUSINS: f64 = 18.0;
-/// A parent this nearly in line with a child moves into line, to spare the edge a kink.
-const SLIGHTEST_BEND: f64 = 22.0;
+/// A parent within this distance of a child is aligned with it, so that the edge is straight.
+const SNAP_DISTANCE: f64 = 22.0;
 
 /// How far a subtree reaches to each side of its top node, level by level.
 #[derive(Default)]
@@ -64,7 +64,7 @@ fn offsets(siblings: &[Contour]) -> Vec<f64> {
     let backwards = pack(mirrored, shared_levels);
     let places: Vec<_> = forwards.iter().zip(backwards.iter().rev()).map(|(a, b)| (a - b) / 2.0).collect();
     let middle = (places[0] + places[places.len() - 1]) / 2.0;
-    let middle = places.iter().copied().find(|place| (place - middle).abs() < SLIGHTEST_BEND).unwrap_or(middle);
+    let middle = places.iter().copied().find(|place| (place - middle).abs() < SNAP_DISTANCE).unwrap_or(middle);
     places.iter().map(|place| (place - middle).floor()).collect()
 }
 

@@ -8,10 +8,10 @@ use super::html_text;
 use crate::diagram::Colour;
 use crate::wording;
 
-const MOST_FEATURES: usize = 15;
-const MOST_CLASSES: usize = 30;
+const MAX_FEATURES: usize = 15;
+const MAX_CLASSES: usize = 30;
 /// With more classes than this, the columns' headings are turned on their side.
-const MOST_LEVEL_HEADINGS: usize = 5;
+const MAX_HORIZONTAL_HEADINGS: usize = 5;
 const RIGHT: Colour = Colour(0x0072b2);
 const WRONG: Colour = Colour(0xd55e00);
 
@@ -32,7 +32,7 @@ pub(super) fn importances(model: &Model) -> String {
             html_text(&wording::percent(share))
         )
     };
-    let rest = used.split_off(used.len().min(MOST_FEATURES));
+    let rest = used.split_off(used.len().min(MAX_FEATURES));
     let mut rows: String = used.iter().map(|(field, share)| row(&field.name, *share)).collect();
     if !rest.is_empty() {
         rows += &row(&wording::count(rest.len(), "other", "others"), rest.iter().map(|(_, share)| share).sum());
@@ -52,7 +52,7 @@ pub(super) fn confusion(model: &Model) -> String {
     }
     let mut classes: Vec<_> = totals.keys().copied().collect();
     classes.sort_by(|a, b| totals[b].total_cmp(&totals[a]));
-    classes.truncate(MOST_CLASSES);
+    classes.truncate(MAX_CLASSES);
     classes.sort_unstable();
     if classes.is_empty() {
         return String::new();
@@ -64,10 +64,10 @@ pub(super) fn confusion(model: &Model) -> String {
         format!("<tr>{}{}</tr>", heading(actual), classes.iter().map(cell).collect::<String>())
     };
     let (headings, rows): (String, String) = classes.iter().map(|class| (heading(class), row(class))).unzip();
-    let style = if classes.len() > MOST_LEVEL_HEADINGS { "many" } else { "few" };
+    let style = if classes.len() > MAX_HORIZONTAL_HEADINGS { "many" } else { "few" };
     let table = format!("<table class=\"{style}\"><thead><tr><td></td>{headings}</tr></thead>{rows}</table>");
-    let part = if totals.len() > MOST_CLASSES {
-        format!(" The {MOST_CLASSES} commonest classes are shown.")
+    let part = if totals.len() > MAX_CLASSES {
+        format!(" The {MAX_CLASSES} commonest classes are shown.")
     } else {
         String::new()
     };
@@ -78,8 +78,8 @@ pub(super) fn confusion(model: &Model) -> String {
 fn cell(weight: Option<&f64>, row_total: f64, is_right: bool) -> String {
     let Some(&weight) = weight else { return r#"<td class="none">·</td>"#.to_owned() };
     let strength = 0.12 + 0.88 * (weight / row_total).clamp(0.0, 1.0);
-    let colour = Colour::WHITE.towards(if is_right { RIGHT } else { WRONG }, strength);
-    format!(r#"<td style="background:{colour};color:{}">{}</td>"#, colour.lettering(), wording::weight(weight))
+    let colour = Colour::WHITE.mix(if is_right { RIGHT } else { WRONG }, strength);
+    format!(r#"<td style="background:{colour};color:{}">{}</td>"#, colour.text_colour(), wording::weight(weight))
 }
 
 fn accuracy(confusion: &Confusion) -> String {

@@ -46,7 +46,7 @@ pub(super) fn section(model: &Model) -> String {
 
 /// Leaves run along a logarithmic axis, and the value up a linear one.
 struct Axes {
-    most_leaves: usize,
+    max_leaves: usize,
     bottom: f64,
     /// The distance between grid lines: 1, 2 or 5 times a power of ten.
     step: f64,
@@ -54,7 +54,7 @@ struct Axes {
 }
 
 impl Axes {
-    fn new(most_leaves: Option<usize>, values: impl Iterator<Item = f64> + Clone) -> Self {
+    fn new(max_leaves: Option<usize>, values: impl Iterator<Item = f64> + Clone) -> Self {
         let (low, high) = (values.clone().fold(f64::INFINITY, f64::min), values.fold(0.0, f64::max));
         let span = if high > low { high - low } else { 1.0 };
         let power = 10f64.powf((span / 5.0).log10().floor());
@@ -62,11 +62,11 @@ impl Axes {
         let step = step.unwrap_or(10.0 * power);
         let bottom = (low / step).floor() * step;
         let steps = (((high - bottom) / step).ceil() as u32).clamp(1, 7);
-        Self { most_leaves: most_leaves.unwrap_or(0).max(2), bottom, step, steps }
+        Self { max_leaves: max_leaves.unwrap_or(0).max(2), bottom, step, steps }
     }
 
     fn x(&self, leaves: usize) -> Tenths {
-        Tenths(LEFT + (RIGHT - LEFT) * (leaves.max(1) as f64).ln() / (self.most_leaves as f64).ln())
+        Tenths(LEFT + (RIGHT - LEFT) * (leaves.max(1) as f64).ln() / (self.max_leaves as f64).ln())
     }
 
     fn y(&self, value: f64) -> Tenths {
@@ -83,9 +83,9 @@ impl Axes {
             markup += &format!(r#"<line x1="{LEFT}" x2="{RIGHT}" y1="{y}" y2="{y}"/>"#);
             markup += &label(LEFT - 9.0, y.0 + 4.0, "end", &write(value));
         }
-        let multiples: &[usize] = if self.most_leaves < 1000 { &[1, 2, 5] } else { &[1] };
+        let multiples: &[usize] = if self.max_leaves < 1000 { &[1, 2, 5] } else { &[1] };
         let ticks = (0..9).flat_map(|power| multiples.iter().map(move |times| times * 10usize.pow(power)));
-        for leaves in ticks.take_while(|&leaves| leaves <= self.most_leaves) {
+        for leaves in ticks.take_while(|&leaves| leaves <= self.max_leaves) {
             markup += &label(self.x(leaves).0, BOTTOM + 18.0, "middle", &wording::weight(leaves as f64));
         }
         markup

@@ -7,12 +7,12 @@ mod data;
 use xigua_core::{Model, Tree};
 
 use crate::diagram::Diagram;
-use crate::picture::{self, Block, Canvas, Lettering, Typesetter, escape};
+use crate::picture::{self, Block, Canvas, TextMode, Typesetter, escape};
 use crate::text::View;
 use crate::wording;
 
 /// The most nodes that the page draws. The form always follows the whole tree.
-const MOST_NODES: usize = 40_000;
+const MAX_NODES: usize = 40_000;
 const SCRIPT: &str = concat!(
     include_str!("page/trace.js"),
     include_str!("page/layout.js"),
@@ -42,18 +42,18 @@ pub struct Options<'a> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn html(model: &Model, options: &Options) -> String {
-    let view = View { max_nodes: Some(MOST_NODES), ..View::default() };
+    let view = View { max_nodes: Some(MAX_NODES), ..View::default() };
     let diagram = Diagram::new(model, &view, None).expect("every tree has a root");
-    let mut canvas = Canvas::new(Typesetter::new(None).expect("the built-in font is sound"), Lettering::Live);
-    let pieces = picture::pieces(&mut canvas, &diagram);
+    let mut canvas = Canvas::new(Typesetter::new(None).expect("the built-in font is sound"), TextMode::Live);
+    let drawings = picture::drawings(&mut canvas, &diagram);
     format!(
         include_str!("page/report.html"),
         target = html_text(&model.schema().target.name),
         summary = summary(&diagram, options),
-        legend = picture::keys(&mut canvas, &diagram).iter().map(inline).collect::<String>(),
+        legend = picture::legend(&mut canvas, &diagram).iter().map(inline).collect::<String>(),
         charts = [charts::importances(model), charts::confusion(model), curve::section(model)].concat(),
         style = include_str!("page/report.css"),
-        data = data::json(&diagram, &pieces),
+        data = data::json(&diagram, &drawings),
         script = SCRIPT,
     )
 }

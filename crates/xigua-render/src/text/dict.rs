@@ -1,8 +1,8 @@
 //! The tree as the nested Python dictionary that students' own programs print.
 
-use xigua_core::{Condition, Kind, Model, NodeId, Notation, Prediction, Test, Tree};
+use xigua_core::{Condition, Kind, Model, Notation, Prediction, Test};
 
-use crate::code::python::literal::{float, string};
+use crate::code::python::{float, string};
 use crate::wording;
 
 /// The tree as `{'纹理': {'清晰': …, '模糊': '否'}}`, on one line as Python prints it.
@@ -21,14 +21,10 @@ pub fn dict(model: &Model) -> String {
             (Prediction::Number(number), Kind::Numeric(Notation::Number)) => float(number),
             (class_or_date, _) => string(&model.label(class_or_date)),
         };
-        text += &"}}".repeat(tree.depth_of(id) - depth_after(tree, id));
-        text += if id + 1 < tree.nodes().len() { ", " } else { "\n" };
+        let (next_depth, end) = if id + 1 < tree.nodes().len() { (tree.depth_of(id + 1), ", ") } else { (0, "\n") };
+        text += &("}}".repeat(tree.depth_of(id) - next_depth) + end);
     }
     text
-}
-
-fn depth_after(tree: &Tree, id: NodeId) -> usize {
-    if id + 1 < tree.nodes().len() { tree.depth_of(id + 1) } else { 0 }
 }
 
 fn key(model: &Model, condition: Condition<'_>) -> String {

@@ -13,19 +13,15 @@
 //! ```
 
 mod dict;
-mod labels;
 mod outline;
 mod rules;
 mod table;
-mod view;
-mod why;
+pub(crate) mod view;
 
 pub use dict::dict;
-pub(crate) use labels::{label_cells, label_headings};
 pub use outline::tree;
-pub use rules::rules;
+pub(crate) use outline::{label_cells, label_headings};
+pub use rules::{Why, rules};
 pub(crate) use table::markdown_text;
 pub use table::{Align, Table};
-pub(crate) use view::Shown;
 pub use view::View;
-pub use why::Why;

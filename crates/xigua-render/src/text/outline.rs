@@ -1,13 +1,13 @@
-//! The tree as an indented outline, with the figures of each node beside it.
+//! The tree as an indented outline, and the columns beside it that describe a node's training rows.
 
-use xigua_core::Model;
+use xigua_core::{Labels, Model, Summary, Task};
 
-use super::{Align, Table, View, label_cells, label_headings};
+use super::{Align, Table, View};
 use crate::{NoSuchNode, wording};
 
-/// Below this level a line states its depth in place of guides, or a deep tree's text would grow as its square.
-const DEEPEST_INDENT: usize = 24;
-const MOST_VALUES: usize = 8;
+/// Deeper lines state their depth instead, so that the text does not grow with the square of the depth.
+const MAX_INDENT: usize = 24;
+const MAX_VALUES: usize = 8;
 
 /// The tree for a terminal: a line for each node, with its number, its condition and its training rows.
 pub fn tree(model: &Model, view: &View) -> Result<String, NoSuchNode> {
@@ -18,14 +18,14 @@ pub fn tree(model: &Model, view: &View) -> Result<String, NoSuchNode> {
     let mut guides = Vec::new();
     for &id in &shown.nodes {
         let mut line = match tree.parent(id).zip(tree.condition(id)).filter(|_| id != view.root) {
-            None => wording::Clauses::leading_to(tree, id).title(model.schema()),
+            None => wording::path(model.schema(), &tree.path_conditions(id)),
             Some((parent, condition)) => {
                 guides.truncate(tree.depth_of(parent) - tree.depth_of(view.root));
                 let is_last = tree.children(parent).next_back() == Some(id);
                 let indent = indent(&guides, tree.depth_of(id));
                 guides.push(if is_last { "   " } else { "│  " });
                 let fork = if is_last { "└─" } else { "├─" };
-                format!("{indent}{fork} {}", wording::condition(model.schema(), condition, MOST_VALUES))
+                format!("{indent}{fork} {}", wording::condition(model.schema(), condition, MAX_VALUES))
             }
         };
         if tree.nodes()[id].split.is_none() {
@@ -36,13 +36,46 @@ pub fn tree(model: &Model, view: &View) -> Result<String, NoSuchNode> {
         }
         table.push([id.to_string(), line].into_iter().chain(label_cells(model, &tree.nodes()[id].summary)));
     }
-    Ok(table.to_string() + &shown.note().map_or(String::new(), |note| note + "\n"))
+    Ok(table.to_string() + &view.note(&shown))
 }
 
 fn indent(guides: &[&str], depth: usize) -> String {
-    if guides.len() < DEEPEST_INDENT {
+    if guides.len() < MAX_INDENT {
         guides.concat()
     } else {
-        format!("{:>1$} ", format!("(depth {depth})"), 3 * DEEPEST_INDENT - 1)
+        format!("{:>1$} ", format!("(depth {depth})"), 3 * MAX_INDENT - 1)
     }
+}
+
+/// With more classes than this, the share of the likeliest replaces a column for each.
+const MAX_CLASS_COLUMNS: usize = 4;
+
+pub(crate) fn label_headings(model: &Model) -> Vec<(String, Align)> {
+    let classes = model.schema().classes();
+    let names: Vec<&str> = match model.schema().task() {
+        Task::Regression => vec!["mean", "sd"],
+        Task::Classification if classes.len() > MAX_CLASS_COLUMNS => vec!["purity"],
+        Task::Classification => classes.iter().map(String::as_str).collect(),
+    };
+    ["rows"].into_iter().chain(names).map(|name| (name.to_owned(), Align::Right)).collect()
+}
+
+/// The cells under [`label_headings`]; only the first if there are no rows.
+pub(crate) fn label_cells(model: &Model, summary: &Summary) -> Vec<String> {
+    let classes = model.schema().classes().len();
+    let mut cells = vec![wording::weight(summary.weight)];
+    match &summary.labels {
+        _ if summary.is_empty() => {}
+        Labels::Numbers { mean, variance } => {
+            cells.extend([wording::amount(model, *mean), wording::distance(model, variance.sqrt())]);
+        }
+        Labels::Classes(_) if classes > MAX_CLASS_COLUMNS => {
+            cells.push(wording::confidence(summary));
+        }
+        Labels::Classes(present) => {
+            cells.resize(1 + classes, "0".to_owned());
+            present.iter().for_each(|&(class, weight)| cells[1 + class as usize] = wording::weight(weight));
+        }
+    }
+    cells
 }

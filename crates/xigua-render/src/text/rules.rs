@@ -1,6 +1,8 @@
-//! The tree as if-then rules.
+//! If-then rules: those of the whole tree, and the one that gave a row its answer.
 
-use xigua_core::{Labels, Model, NodeId, Tree};
+use std::sync::OnceLock;
+
+use xigua_core::{Answer, Labels, Model, NodeId, PathConditions, Tree, Value};
 
 use super::View;
 use crate::{NoSuchNode, wording};
@@ -13,18 +15,21 @@ pub fn rules(model: &Model, view: &View) -> Result<String, NoSuchNode> {
     let shown = view.of(tree)?;
     let target = wording::safe(&schema.target.name);
     let mut text = String::new();
-    for (id, clauses) in shown.with_clauses(tree) {
+    for (id, path) in tree.with_path_conditions(shown.nodes.iter().copied()) {
         if tree.nodes()[id].split.is_none() || tree.depth_of(id) == shown.last_depth {
-            let clauses = clauses.words(schema).join(" and ");
-            let premise = if clauses.is_empty() { "always".to_owned() } else { format!("if {clauses} then") };
+            let premise = if id == Tree::ROOT {
+                "always".to_owned()
+            } else {
+                format!("if {} then", wording::path(schema, &path))
+            };
             let answer = wording::prediction(model, tree.prediction(id));
-            text += &format!("{premise} {target} = {answer}  [node {id}: {}]\n", evidence(model, id));
+            text += &format!("{premise} {target} = {answer}  [node {id}: {}]\n", support(model, id));
         }
     }
-    Ok(text + &shown.note().map_or(String::new(), |note| note + "\n"))
+    Ok(text + &view.note(&shown))
 }
 
-fn evidence(model: &Model, id: NodeId) -> String {
+fn support(model: &Model, id: NodeId) -> String {
     let tree = model.tree();
     let summary = &tree.nodes()[id].summary;
     let share = wording::percent(summary.weight / tree.nodes()[Tree::ROOT].summary.weight);
@@ -32,8 +37,67 @@ fn evidence(model: &Model, id: NodeId) -> String {
     match summary.labels {
         _ if summary.is_empty() => "support 0 rows, so it answers as its parent does".to_owned(),
         Labels::Numbers { variance, .. } => format!("{support}, sd {}", wording::distance(model, variance.sqrt())),
-        Labels::Classes(_) => {
-            format!("{support}, confidence {}", wording::confidence(summary))
+        Labels::Classes(_) => format!("{support}, confidence {}", wording::confidence(summary)),
+    }
+}
+
+/// Of the leaves that a row with blanks reaches, only the heaviest few are spelt out.
+const MAX_ENDS: usize = 3;
+
+/// Words the reasons for a model's answers. Each node's rule is worded once, however many rows end there.
+#[derive(Debug)]
+pub struct Why<'a> {
+    model: &'a Model,
+    rules: Vec<OnceLock<(PathConditions, Vec<String>)>>,
+}
+
+impl<'a> Why<'a> {
+    /// Prepares to explain the answers of `model`.
+    pub fn new(model: &'a Model) -> Self {
+        Self { model, rules: vec![OnceLock::new(); model.tree().nodes().len()] }
+    }
+
+    /// The reasons on one line. `answer` is what [`Model::answer`] gave for these values.
+    pub fn of(&self, answer: &Answer, value_of: impl Fn(usize) -> Value) -> String {
+        self.reasons(answer, value_of).join(if answer.ends.len() == 1 { " and " } else { "; " })
+    }
+
+    /// The conditions that the row met or, if a blank spread it, the parts that were blended.
+    pub fn reasons(&self, answer: &Answer, value_of: impl Fn(usize) -> Value) -> Vec<String> {
+        if let [(only, _)] = answer.ends[..] {
+            return self.conditions(only, &value_of);
         }
+        let mut ends = answer.ends.clone();
+        ends.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (heaviest, rest) = ends.split_at(ends.len().min(MAX_ENDS));
+        let part = |&(id, part): &(NodeId, f64)| {
+            let prediction = wording::prediction(self.model, self.model.tree().prediction(id));
+            format!("{}: {} → {prediction}", wording::percent(part), self.conditions(id, &value_of).join(" and "))
+        };
+        let mut parts: Vec<_> = heaviest.iter().map(part).collect();
+        if !rest.is_empty() {
+            let share = wording::percent(rest.iter().map(|(_, part)| part).sum());
+            parts.push(format!("{share}: {}", wording::count(rest.len(), "other rule", "other rules")));
+        }
+        parts
+    }
+
+    fn conditions(&self, id: NodeId, value_of: &impl Fn(usize) -> Value) -> Vec<String> {
+        let schema = self.model.schema();
+        let (path, words) =
+            self.rules[id].get_or_init(|| (self.model.tree().path_conditions(id), wording::rule(self.model, id)));
+        let mut conditions = words.clone();
+        for (clause, words) in path.clauses().iter().zip(&mut conditions) {
+            if !clause.or_missing && value_of(clause.feature) == Value::Missing {
+                let name = wording::feature(schema, clause.feature);
+                *words = format!("{name} is blank (taken as {})", wording::edge(schema, clause.clone(), usize::MAX));
+            }
+        }
+        if let Some(split) = &self.model.tree().nodes()[id].split {
+            conditions.push(format!("{} has a value with no branch", wording::subject(schema, split)));
+        } else if conditions.is_empty() {
+            conditions.push("always".to_owned());
+        }
+        conditions
     }
 }

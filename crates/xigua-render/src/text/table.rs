@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::wording::{safe, width};
 
-/// The side of its column that a cell keeps to.
+/// How the cells of a column are aligned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Align {
     /// For words.
@@ -31,8 +31,8 @@ pub struct Table {
 }
 
 impl Table {
-    /// A longer cell pushes its own line out, so that it cannot pad all the others.
-    const WIDEST_COLUMN: usize = 100;
+    /// A wider cell overflows its column, so that it does not widen every row.
+    const MAX_COLUMN_WIDTH: usize = 100;
 
     /// A table with these headings and no rows.
     pub fn new(columns: impl IntoIterator<Item = (impl Into<String>, Align)>) -> Self {
@@ -67,10 +67,10 @@ impl fmt::Display for Table {
         let widths: Vec<_> = self.lines.iter().flatten().map(|cell| width(cell)).collect();
         let widest = |column: usize| {
             let widths = widths.iter().copied().skip(column).step_by(columns);
-            widths.filter(|&width| width <= Self::WIDEST_COLUMN).max().unwrap_or(0)
+            widths.filter(|&width| width <= Self::MAX_COLUMN_WIDTH).max().unwrap_or(0)
         };
         let widest: Vec<_> = (0..columns).map(widest).collect();
-        let (spaces, mut line) = (" ".repeat(Self::WIDEST_COLUMN), String::new());
+        let (spaces, mut line) = (" ".repeat(Self::MAX_COLUMN_WIDTH), String::new());
         for (row, cells) in self.lines.iter().enumerate() {
             line.clear();
             for (column, (cell, align)) in cells.iter().zip(&self.aligns).enumerate() {

@@ -2,15 +2,15 @@
 //!
 //! Every string from here is [`safe`] to print. It still needs escaping for XML, DOT or any other syntax.
 
-mod clause;
-mod figures;
+mod conditions;
 mod names;
+mod numbers;
 mod outcome;
 
-pub(crate) use clause::{Clauses, edge};
-pub use clause::{condition, rule, split};
-pub use figures::{count, duration, number, percent, rows, score, weight};
+pub use conditions::{condition, rule, split};
+pub(crate) use conditions::{conjunct, edge, path, subject};
 pub(crate) use names::{class, feature, is_unsafe, list};
 pub use names::{safe, width};
+pub use numbers::{count, duration, number, percent, rows, score, weight};
 pub(crate) use outcome::{amount, confidence};
 pub use outcome::{distance, prediction, support};

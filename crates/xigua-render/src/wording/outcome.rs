@@ -1,8 +1,8 @@
-//! What a node answers, and on what evidence.
+//! A node's prediction, and the training rows behind it.
 
 use xigua_core::{Kind, Labels, Model, NodeId, Notation, Prediction, Summary, Tree};
 
-use super::figures::to_digits_of;
+use super::numbers::to_digits_of;
 use super::{class, duration, number, percent, rows};
 
 /// The name of the class, or the number with enough digits to tell the leaves apart.

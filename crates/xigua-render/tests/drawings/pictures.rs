@@ -69,7 +69,7 @@ fn the_png_is_the_svg_at_twice_the_size_with_its_letters_drawn() {
 #[test]
 fn a_part_of_a_tree_says_where_it_starts_and_what_is_folded() {
     let model = models::balanced(4);
-    let picture = draw(&model, View { root: 16, max_depth: Some(1), max_nodes: None });
+    let picture = draw(&model, View { root: 16, max_depth: Some(1), ..View::default() });
     let folds: Vec<_> = texts(&picture, "card").into_iter().map(|mut lines| lines.pop().unwrap()).collect();
     assert_eq!(folds, ["1 row", "+ 4 leaves", "+ 4 leaves"]);
     assert_eq!(texts(&picture, "caption"), [["From node 16, where x > 0.", "12 more nodes are folded away."]]);

@@ -128,7 +128,7 @@ fn the_script_lays_a_tree_out_as_the_picture_does() {
     const CORNERS: &str = "document.getElementById('unfold').click();
         return [0, 1].map((across) => {
             if (view.across !== across) document.getElementById('turn').click();
-            return view.shown.map((piece) => orient(piece.centre - piece.card[across] / 2, piece.start));
+            return view.shown.map((drawing) => orient(drawing.centre - drawing.card[across] / 2, drawing.start));
         });";
     let from_root =
         |corners: &[[f64; 2]]| corners.iter().map(|[x, y]| [x - corners[0][0], y - corners[0][1]]).collect::<Vec<_>>();
@@ -153,15 +153,15 @@ fn clicks_show_rules_and_fold_and_hostile_text_stays_text() {
     const CLICK: &str = "const event = () => new MouseEvent('click', { bubbles: true });
         const click = (path) => document.querySelector(path).dispatchEvent(event());
         const texts = (path) => [...document.querySelectorAll(path)].map((each) => each.textContent);
-        const [contest, cards] = [texts('#contest th, #contest td'), texts('#cards > g').length];
+        const [runnersUp, cards] = [texts('#runners-up th, #runners-up td'), texts('#cards > g').length];
         click('#node-4 rect');
         const rule = texts('#rule li');
         click('#node-0 .toggle');
         const { title, scripts } = document;
-        return { contest, rule, cards: [cards, texts('#cards > g').length], title, scripts: scripts.length };";
+        return { runnersUp, rule, cards: [cards, texts('#cards > g').length], title, scripts: scripts.length };";
     let reply = browser::run(&page(&recorded(models::fan("x", &HOSTILE))), &json!(0), CLICK);
     let expected = json!({
-        "contest": ["x", "0.381", HOSTILE[3], "0.289"],
+        "runnersUp": ["x", "0.381", HOSTILE[3], "0.289"],
         "rule": [format!("if x = {}", HOSTILE[3]), format!("then {}", HOSTILE[3])],
         "cards": [9, 1],
         "title": "Decision tree for y",

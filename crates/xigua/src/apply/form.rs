@@ -50,7 +50,7 @@ pub enum Form {
 #[derive(Debug, Clone)]
 pub struct Style<'a> {
     /// The part of the tree to show. Some forms [always hold all of it](Form::is_always_whole).
-    pub view: View,
+    pub view: View<'a>,
     /// The dialect of SQL.
     pub dialect: Dialect,
     /// The table that SQL selects from.
@@ -141,12 +141,7 @@ impl Form {
         let Style { view, pruned, font, direction, .. } = *style;
         let picture = picture::Picture::new(model, &picture::Options { view, pruned, font, direction })?;
         out.write_all(&if self == Self::Png { picture.png()? } else { picture.svg().into_bytes() })?;
-        let with_remedy = |notice: &picture::Notice| match notice {
-            picture::Notice::Folded { .. } => format!("{notice}; --depth and --node choose what is drawn"),
-            picture::Notice::MissingGlyphs(_) => format!("{notice}; --font names another font"),
-            _ => notice.to_string(),
-        };
-        Ok(picture.notices().iter().map(with_remedy).collect())
+        Ok(picture.notices().iter().map(|notice| view.catalogue.word(notice)).collect())
     }
 }
 

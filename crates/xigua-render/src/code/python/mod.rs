@@ -1,12 +1,10 @@
-//! A model as a Python module: a fixed walker, and the tree as a table that no depth can overflow.
-
-pub(crate) mod literal;
+//! A model as a Python module: fixed code that routes a row, and the tree as a flat list, which may be of any depth.
 
 use xigua_core::spelling::{self, DecimalMark, Lookup};
 use xigua_core::{Field, Kind, Model, NodeId, Notation, Prediction, Rule, Spelling};
 
-use self::literal::{float, string};
-use super::facts::{asked_features, blank_parts, category_branches, class_shares};
+use super::{blank_parts, class_shares};
+use crate::wording::safe;
 
 const TEMPLATE: &str = include_str!("template.py");
 /// What follows this line in the template is there only so that the template can be checked by itself.
@@ -39,7 +37,7 @@ pub fn python(model: &Model) -> String {
         joined(spelling.blank_numbers().into_iter().map(float)),
         joined(schema.classes().iter().map(|class| string(class))),
     );
-    for field in asked_features(model).into_iter().map(|feature| &schema.features[feature]) {
+    for field in model.tree().features().into_iter().map(|feature| &schema.features[feature]) {
         text += &format!("    {}: {},\n", string(&field.name), feature(field, spelling, &blanks));
     }
     text += "}\nNODES: list[Node] = [\n";
@@ -62,7 +60,7 @@ fn feature(field: &Field, spelling: &Spelling, all_blanks: &[&str]) -> String {
     let (folds, lookup) = (spelling.folds(field), Lookup::new(field, spelling));
     let entries = names.iter().zip(0..).flat_map(|(name, code)| {
         let folded = Some(spelling::fold(name)).filter(|folded| folds && folded != name);
-        // No category is spelt with a sign and so many zeros, so this finds the one that the number alone means.
+        // Padded with zeros, the text equals no category's name, so the lookup matches it by its value alone.
         let number = name.parse::<f64>().ok().filter(|number| lookup.code(&format!("{number:+040}")) == code);
         let keys = [Some(string(name)), folded.as_deref().map(string), number.map(float)];
         keys.into_iter().flatten().map(move |key| format!("{key}: {}", string(name)))
@@ -84,7 +82,7 @@ fn node(model: &Model, id: NodeId) -> String {
         Rule::Presence => tree.child(id, 0).to_string(),
         Rule::Values(_) | Rule::Groups(_) => {
             let entry = |(code, to)| format!("{}: {}", string(&field.categories()[code as usize]), tree.child(id, to));
-            format!("{{{}}}", joined(category_branches(split).into_iter().map(entry)))
+            format!("{{{}}}", joined(split.category_branches().into_iter().map(entry)))
         }
     };
     let blank = blank_parts(tree, id, split).into_iter().map(|(child, part)| format!("{child}: {}", float(part)));
@@ -93,4 +91,16 @@ fn node(model: &Model, id: NodeId) -> String {
 
 fn joined(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
+}
+
+/// A string literal.
+pub(crate) fn string(text: &str) -> String {
+    // The escapes that `safe` writes are Python's own.
+    format!("'{}'", safe(&text.replace('\\', r"\\").replace('\'', r"\'")))
+}
+
+/// A literal that Python reads as exactly this number.
+pub(crate) fn float(number: f64) -> String {
+    // `inf` is a name that would need importing; a literal too large for a float is the same value.
+    format!("{number:?}").replace("inf", "1e999")
 }

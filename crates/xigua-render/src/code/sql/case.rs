@@ -8,7 +8,7 @@ use xigua_core::{Kind, NodeId, Notation, Rule, Split, Tree};
 
 use super::Query;
 use super::dialect::join;
-use crate::code::facts::{blank_parts, category_branches};
+use crate::code::blank_parts;
 
 /// A test, and the node that answers if it holds; with none, the answer is NULL.
 type Arm = (String, Option<NodeId>);
@@ -48,7 +48,7 @@ impl Query<'_> {
             let mut line = |line: String| text.extend(["\n", &"  ".repeat(level), &line]);
             match step {
                 Step::Branch(test, id) if nesting[id] == 0 => line(self.when((test, Some(id)))),
-                Step::Branch(test, id) if nesting[id] >= self.dialect.most_nesting() => {
+                Step::Branch(test, id) if nesting[id] >= self.dialect.max_nesting() => {
                     pending.push((Step::Arms(id, Some(test)), level));
                 }
                 Step::Branch(test, id) => {
@@ -104,7 +104,7 @@ impl Query<'_> {
             }
             Rule::Values(_) | Rule::Groups(_) => {
                 let mut groups = vec![Vec::new(); split.branches()];
-                for (code, branch) in category_branches(split) {
+                for (code, branch) in split.category_branches() {
                     groups[branch].push(cell.categories[code as usize].clone());
                 }
                 exits.push((format!("{name} NOT IN ({})", join(groups.concat())), Some(id)));

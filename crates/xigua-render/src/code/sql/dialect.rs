@@ -1,13 +1,13 @@
 //! The databases, their limits, and how each writes a name, a string and a number.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::code::Error;
 use crate::wording::is_unsafe;
 
 /// A database's own SQL.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Dialect {
     /// SQLite.
     #[default]
@@ -28,17 +28,11 @@ impl Dialect {
 
     /// The name that [`FromStr`] takes.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Sqlite => "sqlite",
-            Self::Duckdb => "duckdb",
-            Self::Postgres => "postgres",
-            Self::Mysql => "mysql",
-            Self::Spark => "spark",
-        }
+        self.into()
     }
 
     /// For MySQL, the limit of InnoDB, its usual storage engine.
-    pub(super) fn most_columns(self) -> usize {
+    pub(super) fn max_columns(self) -> usize {
         match self {
             Self::Sqlite => 2000,
             Self::Postgres => 1664,
@@ -48,12 +42,12 @@ impl Dialect {
     }
 
     /// How deep `CASE` may nest. SQLite's parser has a stack of 100 before version 3.46, and each level takes 6.
-    pub(super) fn most_nesting(self) -> usize {
+    pub(super) fn max_nesting(self) -> usize {
         if self == Self::Sqlite { 10 } else { usize::MAX }
     }
 
     /// How many steps a recursive query may take. MySQL stops at `cte_max_recursion_depth`, 1,000 by default.
-    pub(super) fn most_steps(self) -> usize {
+    pub(super) fn max_steps(self) -> usize {
         if self == Self::Mysql { 999 } else { usize::MAX }
     }
 
@@ -106,7 +100,7 @@ impl Dialect {
         }
     }
 
-    /// A number that a cell may equal, and must then be found equal to.
+    /// A threshold, written so that a cell with the same digits compares as equal to it.
     pub(super) fn threshold(self, threshold: f64) -> String {
         if self == Self::Sqlite && could_be_misread(threshold) {
             // The first is how SQLite reads the number from text, and the second the number as a program stores it.
@@ -144,12 +138,6 @@ fn could_be_misread(number: f64) -> bool {
 
 pub(super) fn join(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().collect::<Vec<_>>().join(", ")
-}
-
-impl fmt::Display for Dialect {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
-    }
 }
 
 impl FromStr for Dialect {

@@ -13,8 +13,7 @@ use xigua_core::{Kind, Model, NodeId, Notation, Prediction, Task};
 use self::cells::Cell;
 pub use self::dialect::Dialect;
 use self::dialect::join;
-use super::Error;
-use super::facts::{asked_features, blank_parts};
+use super::{Error, Limit, blank_parts};
 
 /// One `SELECT` of all columns of `table` plus `prediction`, which is what [`Model::answer`] gives for the row.
 ///
@@ -32,8 +31,8 @@ pub fn sql(model: &Model, dialect: Dialect, table: &str) -> Result<String, Error
     if blends && !query.answers_numbers() && model.schema().task() == Task::Regression {
         return Err(Error::BlendedDates);
     }
-    within("columns", dialect.most_columns(), query.cells.len() + 1)?;
-    within("levels of recursion", dialect.most_steps(), if blends { tree.depth() } else { 0 })?;
+    within(Limit::Columns, dialect.max_columns(), query.cells.len() + 1)?;
+    within(Limit::Recursion, dialect.max_steps(), if blends { tree.depth() } else { 0 })?;
     Ok(query.select(&table, &query.case(), blends))
 }
 
@@ -46,7 +45,7 @@ struct Query<'a> {
 
 impl<'a> Query<'a> {
     fn new(model: &'a Model, dialect: Dialect) -> Result<Self, Error> {
-        let (schema, features) = (model.schema(), asked_features(model));
+        let (schema, features) = (model.schema(), model.tree().features());
         let mut texts =
             features.iter().flat_map(|&feature| schema.features[feature].categories()).chain(schema.classes());
         if let Some(text) = texts.find(|text| dialect == Dialect::Postgres && text.contains('\0')) {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use xigua_core::{NodeId, Prediction, Rule, Split};
 
 use super::{Dialect, Query};
-use crate::code::facts::{blank_parts, category_branches, class_shares};
+use crate::code::{blank_parts, class_shares};
 
 /// The columns of a route. A value in `(low, high]` goes to `child` whole, and a blank in `share`; a NULL bound is
 /// open. A category's value is its code. `feature` is the one that `child` asks about.
@@ -79,7 +79,7 @@ impl Query<'_> {
             Rule::Presence => vec![to(0, None, None), to(1, Some(0.0), Some(0.0))],
             Rule::Values(_) | Rule::Groups(_) => {
                 let (mut spans, mut covered) = (Vec::new(), -1.0);
-                for (code, branch) in category_branches(split) {
+                for (code, branch) in split.category_branches() {
                     let below = f64::from(code) - 1.0;
                     if covered < below {
                         spans.push(Span { low: Some(covered), high: Some(below), child: None });

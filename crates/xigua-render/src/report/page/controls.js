@@ -2,8 +2,8 @@
 /* global page, LEGIBLE, byId, stage, view, orient, around, fit, zoom, unfold, showTop, reveal, select, draw */
 /* exported startViewer */
 
-function toggle(piece) {
-  around(piece, () => (piece.open = !piece.open));
+function toggle(drawing) {
+  around(drawing, () => (drawing.open = !drawing.open));
 }
 
 function onKey(event) {
@@ -41,10 +41,10 @@ function listenToPointer() {
     draw();
   };
   stage.onclick = (event) => {
-    const [piece, wasDrag] = [event.target.closest("#cards > g")?.piece, drag?.moved];
+    const [drawing, wasDrag] = [event.target.closest("#cards > g")?.drawing, drag?.moved];
     drag = null;
     if (wasDrag) return;
-    if (piece) (event.target.closest(".toggle") ? toggle : select)(piece);
+    if (drawing) (event.target.closest(".toggle") ? toggle : select)(drawing);
     else if (view.scale < LEGIBLE) zoom(4, pointed(event));
   };
   stage.addEventListener(
@@ -80,5 +80,5 @@ function startViewer() {
   new ResizeObserver(() => measure() && fit()).observe(stage);
   measure();
   showTop([0, 1]);
-  select(page.pieces[0]);
+  select(page.drawings[0]);
 }

@@ -11,28 +11,28 @@ const point = (breadth, depth) => orient(breadth, depth).join(" ");
 function draw() {
   const [paths, lastSpeck, drawn, locate] = [new Map(), [], new Set(), locator()];
   const add = (paint, path) => paths.set(paint, (paths.get(paint) ?? "") + path);
-  for (const piece of view.shown) {
-    const at = locate(piece);
-    const isTraced = view.traced.has(piece.node);
-    if (!at || (at.b === lastSpeck[piece.level] && !isTraced)) continue;
-    lastSpeck[piece.level] = at.b;
-    if (piece.parent) add(edgePaint(piece, isTraced), edgePath(at));
-    if (view.scale < LEGIBLE) add(`fill="${piece.colour ?? "#c3c9d0"}"`, speckPath(at));
+  for (const drawing of view.shown) {
+    const at = locate(drawing);
+    const isTraced = view.traced.has(drawing.node);
+    if (!at || (at.b === lastSpeck[drawing.level] && !isTraced)) continue;
+    lastSpeck[drawing.level] = at.b;
+    if (drawing.parent) add(edgePaint(drawing, isTraced), edgePath(at));
+    if (view.scale < LEGIBLE) add(`fill="${drawing.colour ?? "#c3c9d0"}"`, speckPath(at));
     else if (at.isCardVisible) {
-      drawn.add(piece);
-      element(piece).setAttribute("transform", `translate(${point(at.b, at.to)}) scale(${view.scale})`);
+      drawn.add(drawing);
+      element(drawing).setAttribute("transform", `translate(${point(at.b, at.to)}) scale(${view.scale})`);
     }
   }
   // Sorting puts the traced edges on top.
   const markup = [...paths.keys()].sort().map((paint) => `<path ${paint} d="${paths.get(paint)}"/>`);
   byId("lines").innerHTML = markup.join("");
-  for (const piece of view.drawn) if (!drawn.has(piece)) piece.element.remove();
+  for (const drawing of view.drawn) if (!drawn.has(drawing)) drawing.element.remove();
   view.drawn = drawn;
   drawRing();
 }
 
 /**
- * A function that gives a piece's place on screen, or null if it is off it. Its edge runs from breadth `a` and depth
+ * A function that gives a drawing's place on screen, or null if it is off it. Its edge runs from breadth `a` and depth
  * `from`, by way of `turn`, to breadth `b` and depth `to`; its card goes on to `end`.
  */
 function locator() {
@@ -45,21 +45,21 @@ function locator() {
     return Math.round(Math.min(breadth + BEYOND, Math.max(-BEYOND, at)));
   };
   const along = (at) => Math.round(depthOrigin + at * depthScale);
-  const endOf = (piece) => along(piece.start + piece.card[1 - view.across]);
-  return (piece) => {
-    const parent = piece.parent ?? piece;
-    const [a, b, from, to, end] = [across(parent), across(piece), endOf(parent), along(piece.start), endOf(piece)];
-    const half = Math.max(1, (piece.card[view.across] * breadthScale) / 2);
-    const reach = Math.max(half, piece.label[view.across] * breadthScale);
+  const endOf = (drawing) => along(drawing.start + drawing.card[1 - view.across]);
+  return (drawing) => {
+    const parent = drawing.parent ?? drawing;
+    const [a, b, from, to, end] = [across(parent), across(drawing), endOf(parent), along(drawing.start), endOf(drawing)];
+    const half = Math.max(1, (drawing.card[view.across] * breadthScale) / 2);
+    const reach = Math.max(half, drawing.label[view.across] * breadthScale);
     const spans = (low, high) => high > -reach && low < breadth + reach;
     if (end < -STEM || Math.min(from, to) > depth || !spans(Math.min(a, b), Math.max(a, b))) return null;
-    return { a, b, from, turn: along(piece.turn), to, end, half, isCardVisible: spans(b, b) };
+    return { a, b, from, turn: along(drawing.turn), to, end, half, isCardVisible: spans(b, b) };
   };
 }
 
-function edgePaint(piece, isTraced) {
-  const width = Math.max(isTraced ? 2.5 : 0.7, piece.thickness * view.scale);
-  const dashes = piece.node.weight === 0 && !isTraced && view.scale >= LEGIBLE ? ' stroke-dasharray="3 3"' : "";
+function edgePaint(drawing, isTraced) {
+  const width = Math.max(isTraced ? 2.5 : 0.7, drawing.thickness * view.scale);
+  const dashes = drawing.node.weight === 0 && !isTraced && view.scale >= LEGIBLE ? ' stroke-dasharray="3 3"' : "";
   return `stroke="${isTraced ? "var(--ink)" : "#a5aeb8"}" stroke-width="${width}" fill="none"${dashes}`;
 }
 
@@ -77,23 +77,23 @@ function speckPath({ b, to, end, half }) {
   return `M${point(low, to)} ${point(high, to)} ${point(high, end)} ${point(low, end)}Z`;
 }
 
-/** The piece's label, card and fold button, around the point where its edge meets its card. */
-function element(piece) {
-  const look = `${view.across} ${piece.open}`;
-  piece.element ??= Object.assign(document.createElementNS(stage.namespaceURI, "g"), { id: `node-${piece.id}`, piece });
-  if (piece.look !== look) {
+/** The drawing's label, card and fold button, around the point where its edge meets its card. */
+function element(drawing) {
+  const look = `${view.across} ${drawing.open}`;
+  drawing.element ??= Object.assign(document.createElementNS(stage.namespaceURI, "g"), { id: `node-${drawing.id}`, drawing });
+  if (drawing.look !== look) {
     const along = 1 - view.across;
     const moved = (breadth, depth, markup) => `<g transform="translate(${point(breadth, depth)})">${markup}</g>`;
     const at = (block, depth) =>
       moved(-block[view.across] / 2, depth, block[2].map((at) => page.fragments[at]).join(""));
-    const sign = `<circle r="7"/><path d="M-3.5 0h7${piece.open ? "" : "M0 -3.5v7"}"/>`;
-    const toggle = moved(0, piece.card[along] + 5, `<g class="toggle ${piece.open ? "" : "folded"}">${sign}</g>`);
-    piece.element.innerHTML =
-      at(piece.label, -STUB - piece.label[along]) + at(piece.card, 0) + (piece.children.length ? toggle : "");
-    piece.look = look;
+    const sign = `<circle r="7"/><path d="M-3.5 0h7${drawing.open ? "" : "M0 -3.5v7"}"/>`;
+    const toggle = moved(0, drawing.card[along] + 5, `<g class="toggle ${drawing.open ? "" : "folded"}">${sign}</g>`);
+    drawing.element.innerHTML =
+      at(drawing.label, -STUB - drawing.label[along]) + at(drawing.card, 0) + (drawing.children.length ? toggle : "");
+    drawing.look = look;
   }
-  if (!piece.element.isConnected) byId("cards").append(piece.element);
-  return piece.element;
+  if (!drawing.element.isConnected) byId("cards").append(drawing.element);
+  return drawing.element;
 }
 
 function drawRing() {

@@ -41,26 +41,26 @@ function offsets(contours) {
 }
 
 /**
- * Gives each piece its `centre` across the tree, and the depths `turn` of its edge and `start` of its card.
+ * Gives each drawing its `centre` across the tree, and the depths `turn` of its edge and `start` of its card.
  * `across` is the axis of breadth: 0 for x, 1 for y. Returns the tree's bounds on the x and y axes.
  */
-function layOut(pieces, across) {
-  const breadth = (piece) => Math.max(piece.card[across], piece.label[across]);
+function layOut(drawings, across) {
+  const breadth = (drawing) => Math.max(drawing.card[across], drawing.label[across]);
   const bands = [];
-  for (const piece of [...pieces].reverse()) {
-    const children = piece.open ? piece.children : [];
+  for (const drawing of [...drawings].reverse()) {
+    const children = drawing.open ? drawing.children : [];
     let whole = { levels: [], shift: 0 };
     offsets(children.map((child) => child.contour)).forEach((offset, branch) => {
       children[branch].centre = offset;
       children[branch].contour.shift += offset;
       whole = union(whole, children[branch].contour);
     });
-    whole.levels.push([-0.5, 0.5].map((half) => half * breadth(piece) - whole.shift));
-    piece.contour = whole;
-    const { labels = 0, cards = 0 } = bands[piece.level] ?? {};
-    bands[piece.level] = {
-      labels: Math.max(labels, piece.label[1 - across]),
-      cards: Math.max(cards, piece.card[1 - across]),
+    whole.levels.push([-0.5, 0.5].map((half) => half * breadth(drawing) - whole.shift));
+    drawing.contour = whole;
+    const { labels = 0, cards = 0 } = bands[drawing.level] ?? {};
+    bands[drawing.level] = {
+      labels: Math.max(labels, drawing.label[1 - across]),
+      cards: Math.max(cards, drawing.card[1 - across]),
     };
   }
   let [low, high, depth] = [0, 0, 0];
@@ -69,10 +69,10 @@ function layOut(pieces, across) {
     band.start = level === 0 ? 0 : band.turn + DROP + band.labels + STUB;
     depth = band.start + band.cards;
   });
-  for (const piece of pieces) {
-    piece.centre = piece.parent ? piece.centre + piece.parent.centre : 0;
-    ({ turn: piece.turn, start: piece.start } = bands[piece.level]);
-    [low, high] = [Math.min(low, piece.centre - breadth(piece) / 2), Math.max(high, piece.centre + breadth(piece) / 2)];
+  for (const drawing of drawings) {
+    drawing.centre = drawing.parent ? drawing.centre + drawing.parent.centre : 0;
+    ({ turn: drawing.turn, start: drawing.start } = bands[drawing.level]);
+    [low, high] = [Math.min(low, drawing.centre - breadth(drawing) / 2), Math.max(high, drawing.centre + breadth(drawing) / 2)];
   }
   return across === 0
     ? [

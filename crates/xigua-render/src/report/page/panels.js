@@ -2,7 +2,7 @@
 /* global page, evidence, rule, trace, view, byId, reveal, startViewer */
 /* exported showNode */
 
-const [MOST_CLASSES, MOST_ENDS, MOST_NAMES, UNSEEN] = [3, 3, 4, -1];
+const [MAX_CLASSES, MAX_ENDS, MAX_NAMES, UNSEEN] = [3, 3, 4, -1];
 const INPUT_TYPES = { number: "number", date: "date", "date-time": "datetime-local", time: "time" };
 
 function make(tag, properties, ...children) {
@@ -14,7 +14,7 @@ function make(tag, properties, ...children) {
 const note = (text) => make("p", { className: "note" }, text);
 const row = (className, name, ...cells) => make("tr", { className }, make("th", {}, name), ...cells);
 
-const brief = (names) => names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? " and others" : "");
+const brief = (names) => names.slice(0, MAX_NAMES).join(", ") + (names.length > MAX_NAMES ? " and others" : "");
 
 function percent(share) {
   if (Math.abs(share - 1) < 1e-12) return "100%";
@@ -25,7 +25,7 @@ function percent(share) {
 /** A bar for each of the likeliest of these pairs of a class and its share. */
 function classTable(shares) {
   const likeliest = shares.filter(([, share]) => share > 0).sort((a, b) => b[1] - a[1]);
-  const rows = likeliest.slice(0, MOST_CLASSES).map(([code, share]) => {
+  const rows = likeliest.slice(0, MAX_CLASSES).map(([code, share]) => {
     const [name, colour] = page.classes[code];
     const bar = make("div", { className: "bar", style: `width:${100 * share}%;background:${colour}` });
     return row("", name, make("td", { className: "track" }, bar), make("td", {}, percent(share)));
@@ -33,10 +33,10 @@ function classTable(shares) {
   return make("table", {}, ...rows);
 }
 
-function contest(splits) {
+function runnersUp(splits) {
   if (!splits) return [note("Training recorded no runner-up splits for this node.")];
   const rows = splits.map(([split, score, isChosen]) => row(isChosen ? "chosen" : "", split, make("td", {}, score)));
-  return [note("The chosen split and its runners-up, by score"), make("table", { id: "contest" }, ...rows)];
+  return [note("The chosen split and its runners-up, by score"), make("table", { id: "runners-up" }, ...rows)];
 }
 
 function showNode(node) {
@@ -46,9 +46,9 @@ function showNode(node) {
   byId("node").replaceChildren(
     make("h2", {}, `Node ${node.id}`),
     make("ul", { id: "rule" }, ...clauses, make("li", {}, lead, make("b", {}, node.answer))),
-    note(node.weight === 0 ? "No training row came here, so it answers as its parent does." : node.piece.support),
+    note(node.weight === 0 ? "No training row came here, so it answers as its parent does." : node.drawing.support),
     classTable(classes.map(([code, share]) => [code, share / weight])),
-    ...(node.split ? contest(page.contests[node.id]) : []),
+    ...(node.split ? runnersUp(page.runners_up[node.id]) : []),
   );
 }
 
@@ -80,7 +80,7 @@ function reasons(ends) {
     return `Node ${node.id}: ${rule(node).join(" and ") || "all rows"}${stop}`;
   };
   if (ends.length === 1) return [note(path(ends[0]))];
-  const parts = ends.slice(0, MOST_ENDS).map((end) => note(`${percent(end.part)} · ${path(end)} → ${end.node.answer}`));
+  const parts = ends.slice(0, MAX_ENDS).map((end) => note(`${percent(end.part)} · ${path(end)} → ${end.node.answer}`));
   return [note(`Blanks spread the case over ${ends.length} nodes.`), ...parts];
 }
 
@@ -106,8 +106,8 @@ function showAnswer() {
     byId(`feature-${index}`).parentNode.className = asked.has(index) ? "asked" : "";
   view.traced = new Set(passed);
   let end = ends[0].node;
-  while (!end.piece) end = end.parent;
-  reveal(end.piece);
+  while (!end.drawing) end = end.parent;
+  reveal(end.drawing);
 }
 
 for (const feature of page.features) byId("case").append(make("label", {}, feature.name, control(feature)));

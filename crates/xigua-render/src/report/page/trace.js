@@ -12,10 +12,10 @@ function evidence(node) {
   return node.weight === 0 ? node.parent : node;
 }
 
-/** The clauses that lead to a node: for each feature, the last one on the path. */
+/** The clauses that lead to a node: at each position, the last one on the path. */
 function rule(node) {
   const path = [];
-  for (let step = node; step.parent; step = step.parent) path.push([step.parent.split.feature, step.clause]);
+  for (let step = node; step.parent; step = step.parent) path.push(step.clause);
   return [...new Map(path.reverse()).values()];
 }
 

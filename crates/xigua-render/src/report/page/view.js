@@ -14,14 +14,14 @@ const view = {
   shown: [],
   drawn: new Set(),
   traced: new Set(),
-  selected: page.pieces[0],
+  selected: page.drawings[0],
 };
 
-for (const piece of page.pieces) {
-  const node = Object.assign(page.nodes[piece.id], { piece });
-  const parent = node.parent?.piece;
-  Object.assign(piece, { node, parent, children: [], level: parent ? parent.level + 1 : 0 });
-  parent?.children.push(piece);
+for (const drawing of page.drawings) {
+  const node = Object.assign(page.nodes[drawing.id], { drawing });
+  const parent = node.parent?.drawing;
+  Object.assign(drawing, { node, parent, children: [], level: parent ? parent.level + 1 : 0 });
+  parent?.children.push(drawing);
 }
 
 /** Turns breadth and depth into x and y, and back. */
@@ -30,22 +30,22 @@ const orient = (a, b) => (view.across === 0 ? [a, b] : [b, a]);
 const fitting = (axis) => Math.max(1, view.size[axis] - 2 * MARGIN) / (view.bounds[axis][1] - view.bounds[axis][0]);
 /** Once cards are specks, an axis that already fits stops shrinking, so that a wide tree keeps its shape. */
 const scales = () => [0, 1].map((axis) => Math.max(view.scale, Math.min(LEGIBLE, fitting(axis))));
-const onScreen = (piece) =>
-  orient(piece.centre, piece.start).map((at, axis) => view.origin[axis] + at * scales()[axis]);
+const onScreen = (drawing) =>
+  orient(drawing.centre, drawing.start).map((at, axis) => view.origin[axis] + at * scales()[axis]);
 
 function arrange() {
-  view.shown = page.pieces.filter(
-    (piece) => (piece.shown = !piece.parent || (piece.parent.shown && piece.parent.open)),
+  view.shown = page.drawings.filter(
+    (drawing) => (drawing.shown = !drawing.parent || (drawing.parent.shown && drawing.parent.open)),
   );
   view.bounds = layOut(view.shown, view.across);
 }
 
-/** Makes a change, and keeps `piece` where it is on screen. */
-function around(piece, change) {
-  const before = onScreen(piece);
+/** Makes a change, and keeps `drawing` where it is on screen. */
+function around(drawing, change) {
+  const before = onScreen(drawing);
   change();
   arrange();
-  onScreen(piece).forEach((after, axis) => (view.origin[axis] += before[axis] - after));
+  onScreen(drawing).forEach((after, axis) => (view.origin[axis] += before[axis] - after));
   draw();
 }
 
@@ -67,9 +67,9 @@ function zoom(factor, point = view.size.map((length) => length / 2)) {
 
 /** Unfolds as many levels as hold no more than `most` nodes, and always the first. */
 function unfold(most) {
-  const levels = page.pieces.map((piece) => piece.level).sort((a, b) => a - b);
+  const levels = page.drawings.map((drawing) => drawing.level).sort((a, b) => a - b);
   const last = Math.max(1, (levels[most] ?? Infinity) - 1);
-  for (const piece of page.pieces) piece.open = piece.level < last;
+  for (const drawing of page.drawings) drawing.open = drawing.level < last;
 }
 
 /** Shows as many levels as are comfortable to read, in the first of these directions that allows it. */
@@ -83,26 +83,26 @@ function showTop(directions) {
     }
   } while (view.shown.length <= most && (most = view.shown.length - 1) > 0);
   // A root with very many branches cannot be read whole.
-  zoom(COMFORTABLE / view.scale, onScreen(page.pieces[0]));
+  zoom(COMFORTABLE / view.scale, onScreen(page.drawings[0]));
 }
 
-/** Unfolds the way to a piece, and brings it on screen at a legible size. */
-function reveal(piece) {
-  around(page.pieces[0], () => {
-    for (let above = piece.parent; above; above = above.parent) above.open = true;
+/** Unfolds the way to a drawing, and brings it on screen at a legible size. */
+function reveal(drawing) {
+  around(page.drawings[0], () => {
+    for (let above = drawing.parent; above; above = above.parent) above.open = true;
   });
   if (view.scale < LEGIBLE) view.scale = 0.8;
-  onScreen(piece).forEach((at, axis) => {
+  onScreen(drawing).forEach((at, axis) => {
     const [before, after] = axis === view.across ? [0.5, 0.5] : [0, 1];
-    const length = piece.card[axis] * view.scale;
+    const length = drawing.card[axis] * view.scale;
     const [least, most] = [before * length + MARGIN, view.size[axis] - after * length - MARGIN];
     view.origin[axis] += Math.min(Math.max(at, least), most) - at;
   });
   draw();
 }
 
-function select(piece) {
-  view.selected = piece;
-  showNode(piece.node);
+function select(drawing) {
+  view.selected = drawing;
+  showNode(drawing.node);
   draw();
 }

@@ -1,6 +1,7 @@
 //! Numbers, rounded for reading. Thresholds are never rounded; they are written by `Notation`.
 
 use xigua_core::Notation;
+use xigua_core::messages::grouped;
 
 /// A number to four significant digits, or to its whole part if that is longer.
 ///
@@ -31,7 +32,7 @@ pub(super) fn to_digits_of(value: f64, scale: f64) -> String {
 /// The weight of some rows: `17`, `7.933`, `1,204,311`.
 pub fn weight(weight: f64) -> String {
     match weight {
-        999.95..1e16 => grouped(weight.round() as u64),
+        999.95..1e16 => grouped(&weight.round().to_string()),
         0.001..999.95 => number((weight * 1000.0).round() / 1000.0),
         _ => number(weight),
     }
@@ -45,15 +46,7 @@ pub fn rows(total: f64) -> String {
 
 /// A count with its noun: `1 leaf`, `1,204 leaves`.
 pub fn count(count: usize, one: &str, many: &str) -> String {
-    format!("{} {}", grouped(count as u64), if count == 1 { one } else { many })
-}
-
-fn grouped(count: u64) -> String {
-    let mut digits = count.to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
-    }
-    digits
+    format!("{} {}", grouped(&count.to_string()), if count == 1 { one } else { many })
 }
 
 /// A share as a percentage. Only all is `100%`, and only none is `0%`.

@@ -1,69 +1,65 @@
-//! The tables at a node: every cut, every branch, and every feature's score.
+//! The choice of a split at one node: tables of the candidates, then the winner's arithmetic, its ties and its blanks.
 
+use xigua_core::Rule;
+use xigua_core::messages::message;
 use xigua_core::working::{Candidate, Measure, NodeWorking, Standing};
 
 use super::Explanation;
+use super::document::Document;
 use super::formulas::{has_blanks, known_weight};
-use super::page::Page;
 use crate::text::{Align, Table, label_cells, label_headings};
-use crate::wording::{self, score, weight};
+use crate::wording::{self, list, score, weight};
 
 /// With more branches than this among all features, only the chosen feature's are listed.
-const MOST_BRANCHES: usize = 40;
-const MOST_VALUES: usize = 6;
+const MAX_BRANCHES: usize = 40;
+const MAX_VALUES: usize = 6;
+/// With more features than this, their whole order is too long to print as a hint.
+const MAX_FEATURES_IN_HINT: usize = 30;
 
 /// A heading, and how to fill the column under it.
 type Column<'a> = (String, &'a dyn Fn(&Candidate) -> String);
 
 impl Explanation<'_> {
-    pub(super) fn write_candidates(&self, node: &NodeWorking, total: f64, page: &mut Page) {
+    pub(super) fn write_candidates(&self, node: &NodeWorking, total: f64, out: &mut Document) {
         for candidate in node.candidates.iter().filter(|candidate| !candidate.cuts.is_empty()) {
-            page.table(self.cuts(candidate));
+            out.table(self.cuts(candidate));
         }
         let all: Vec<_> = node.candidates.iter().collect();
         let chosen = all.iter().copied().filter(|candidate| candidate.standing == Standing::Chosen).collect();
         let fits = |listed: &Vec<&Candidate>| {
-            (1..=MOST_BRANCHES).contains(&listed.iter().map(|candidate| candidate.branches.len()).sum())
+            (1..=MAX_BRANCHES).contains(&listed.iter().map(|candidate| candidate.branches.len()).sum())
         };
         if let Some(listed) = [all, chosen].into_iter().find(fits) {
-            page.table(self.branches(&listed));
+            out.table(self.branches(&listed));
         }
-        page.table(self.scores(node, total));
-        self.write_unscored(node, page);
+        out.table(self.scores(node, total));
+        self.write_unscored(node, out);
         if node.candidates.iter().any(has_blanks) {
-            page.say(
-                "A feature with blanks is scored on its known rows, and the gain is multiplied by their share, ρ.",
-            );
+            out.say("A feature with blanks is scored on its known rows, and the gain is multiplied by their share, ρ.");
         }
     }
 
-    fn write_unscored(&self, node: &NodeWorking, page: &mut Page) {
-        // A working without branches keeps only the best few features, so the others may well have a split.
+    fn write_unscored(&self, node: &NodeWorking, out: &mut Document) {
+        // Branches are dropped when only the best few candidates are kept, and then an absent feature may have a split.
         if node.candidates.iter().any(|candidate| candidate.branches.is_empty()) {
             return;
         }
         let is_scored = |feature: &usize| node.candidates.binary_search_by_key(feature, |of| of.split.feature).is_ok();
         let unscored: Vec<_> = (0..self.schema().features.len()).filter(|feature| !is_scored(feature)).collect();
         if !unscored.is_empty() {
-            let names = wording::list(unscored.into_iter().map(|feature| wording::feature(self.schema(), feature)));
-            page.say(format!("Left out for having no split here: {names}."));
+            let names = list(unscored.into_iter().map(|feature| wording::feature(self.schema(), feature)));
+            out.say(format!("Left out for having no split here: {names}."));
         }
     }
 
     fn cuts(&self, candidate: &Candidate) -> Table {
-        let heading = format!("cuts of {}", wording::feature(self.schema(), candidate.split.feature));
+        let heading = format!("cuts of {}", wording::subject(self.schema(), &candidate.split));
         let (after, gain) = ((self.after_heading(), Align::Right), ("gain".to_owned(), Align::Right));
         let mut table = Table::new([(heading, Align::Left), after, gain, (String::new(), Align::Left)]);
         let mut ties = candidate.tied_cuts.iter().peekable();
         for cut in &candidate.cuts {
-            let is_tie = ties.next_if(|tie| tie.rule == cut.split.rule).is_some();
-            let note = if cut.split.rule == candidate.split.rule {
-                "best"
-            } else if is_tie {
-                "tie"
-            } else {
-                ""
-            };
+            let tie = ties.next_if(|tie| tie.rule == cut.split.rule).map_or("", |_| "tie");
+            let note = if cut.split.rule == candidate.split.rule { "best" } else { tie };
             let sides = (0..cut.split.branches()).map(|to| wording::edge(self.schema(), cut.split.condition(to), 16));
             let figures = [cut.impurity_after, cut.gain].map(|figure| self.formulas.figure(figure));
             table.push([sides.collect::<Vec<_>>().join(" | ")].into_iter().chain(figures).chain([note.to_owned()]));
@@ -76,10 +72,10 @@ impl Explanation<'_> {
         let impurity = (self.formulas.impurity_name().to_owned(), Align::Right);
         let mut table = Table::new(words.into_iter().chain(label_headings(self.model)).chain([impurity]));
         for Candidate { split, branches, .. } in candidates {
-            let mut name = wording::feature(self.schema(), split.feature);
+            let mut name = wording::subject(self.schema(), split);
             for (position, branch) in branches.iter().enumerate() {
                 let words =
-                    [std::mem::take(&mut name), wording::edge(self.schema(), split.condition(position), MOST_VALUES)];
+                    [std::mem::take(&mut name), wording::edge(self.schema(), split.condition(position), MAX_VALUES)];
                 let impurity = (!branch.summary.is_empty()).then(|| self.formulas.figure(branch.impurity));
                 table.push(words.into_iter().chain(label_cells(self.model, &branch.summary)).chain(impurity));
             }
@@ -91,7 +87,7 @@ impl Explanation<'_> {
         let figure = |value| self.formulas.figure(value);
         let any_blanks = node.candidates.iter().any(has_blanks);
         let any_charge = node.candidates.iter().any(|candidate| candidate.charge > 0.0);
-        let uses_ratio = self.formulas.uses_ratio();
+        let uses_ratio = self.working.measure.is_ratio();
         let columns: [(bool, Column<'_>); 8] = [
             (any_blanks, (format!("{} known", self.formulas.impurity_name()), &|of| figure(of.impurity_before))),
             (true, (self.after_heading(), &|of| figure(of.impurity_after))),
@@ -128,5 +124,61 @@ impl Explanation<'_> {
             Measure::Gini => "Gini index".to_owned(),
             _ => format!("{} after", self.formulas.impurity_name()),
         }
+    }
+
+    pub(super) fn write_choice(&self, node: &NodeWorking, total: f64, out: &mut Document) {
+        if let Some(mean) = node.mean_gain {
+            out.say(format!("The mean gain is {}.", score(mean)));
+        }
+        let Some(chosen) = node.candidates.iter().find(|of| of.standing == Standing::Chosen) else { return };
+        let merit = match self.working.measure {
+            Measure::GainRatio | Measure::CorrectedGainRatio => "of those that reach it, none has a higher ratio",
+            Measure::Gini if !node.candidates.iter().any(has_blanks) => "none has a lower Gini index",
+            _ => "none has a higher gain",
+        };
+        out.say(format!("The split is on {}: {merit}.", wording::split(self.schema(), &chosen.split)));
+        self.formulas.work_out(chosen, total, out);
+        self.write_tied_cuts(chosen, out);
+        let tied = node.candidates.iter().filter(|candidate| candidate.standing == Standing::Tied);
+        self.write_tied_features(chosen.split.feature, &tied.map(|tie| tie.split.feature).collect::<Vec<_>>(), out);
+        if has_blanks(chosen) {
+            self.write_spread(chosen, out);
+        }
+    }
+
+    fn write_tied_cuts(&self, chosen: &Candidate, out: &mut Document) {
+        if !chosen.tied_cuts.is_empty() {
+            let cuts = list(chosen.tied_cuts.iter().map(|cut| wording::split(self.schema(), cut)));
+            let is_threshold = matches!(chosen.split.rule, Rule::Threshold(_));
+            let rule = if is_threshold { "the smallest threshold" } else { "the grouping that is tried first" };
+            out.say(format!("It is a tie with {cuts}; {rule} wins."));
+        }
+    }
+
+    fn write_tied_features(&self, winner: usize, rivals: &[usize], out: &mut Document) {
+        let Some(&rival) = rivals.first() else { return };
+        let name = |feature| wording::feature(self.schema(), feature);
+        let names = list(rivals.iter().copied().map(name));
+        out.say(format!("It is a tie with {names}; the feature that comes first wins."));
+        if self.schema().features.len() > MAX_FEATURES_IN_HINT {
+            return out.say(self.word(message!("explain-list-first", rival = name(rival), winner = name(winner))));
+        }
+        for &rival in rivals.iter().take(2) {
+            let mut order: Vec<_> = (0..self.schema().features.len()).filter(|&it| it != rival).map(name).collect();
+            order.insert(winner.min(order.len()), name(rival));
+            out.say(format!("To prefer {}:", name(rival)));
+            out.verbatim(self.word(message!("explain-feature-order", order = order.join(","))));
+        }
+    }
+
+    fn write_spread(&self, chosen: &Candidate, out: &mut Document) {
+        let known = weight(known_weight(chosen));
+        let taken: Vec<_> = chosen.branches.iter().enumerate().filter(|(_, to)| !to.summary.is_empty()).collect();
+        let shares = taken.iter().map(|(position, branch)| {
+            let edge = wording::edge(self.schema(), chosen.split.condition(*position), MAX_VALUES);
+            format!("{}/{known} to {edge}", weight(branch.summary.weight))
+        });
+        let name = wording::subject(self.schema(), &chosen.split);
+        out.say(format!("A row with a blank {name} shares its weight among the branches: {}.", list(shares)));
     }
 }

@@ -33,9 +33,9 @@ enum Block {
 
 /// Blocks in reading order.
 #[derive(Default)]
-pub(super) struct Page(Vec<Block>);
+pub(super) struct Document(Vec<Block>);
 
-impl Page {
+impl Document {
     pub fn heading(&mut self, text: impl Into<String>) {
         self.0.push(Block::Heading(text.into()));
     }

@@ -1,0 +1,63 @@
+//! The errors and notices of pictures.
+
+use xigua_core::messages::{Argument, Message, Worded, message};
+
+use crate::NoSuchNode;
+
+/// Why there is no picture.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+#[non_exhaustive]
+pub enum Error {
+    /// The view starts at a node that is not there.
+    NoSuchNode(#[from] NoSuchNode),
+    /// The font that was given cannot be read.
+    BadFont,
+    /// No PNG that viewers can open would be legible.
+    TooLarge {
+        /// The picture's natural width.
+        width: u64,
+        /// Its natural height.
+        height: u64,
+    },
+    /// The rasteriser or the encoder failed.
+    Raster(String),
+}
+
+impl Worded for Error {
+    fn message(&self) -> Message {
+        match self {
+            Self::NoSuchNode(error) => error.message(),
+            Self::BadFont => message!("bad-font"),
+            Self::TooLarge { width, height } => message!("png-too-large", width, height),
+            Self::Raster(cause) => message!("png-failed", cause),
+        }
+    }
+}
+
+/// A way in which a picture falls short of what was asked for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// The tree was too large to draw in full.
+    Folded {
+        /// The nodes that are drawn.
+        shown: usize,
+        /// The nodes that there are.
+        nodes: usize,
+    },
+    /// No font has these characters, so they are drawn as boxes.
+    MissingGlyphs(Vec<char>),
+    /// What pruning cut away was asked for, but it cut nothing.
+    NothingPruned,
+}
+
+impl Worded for Notice {
+    fn message(&self) -> Message {
+        match self {
+            Self::Folded { shown, nodes } => message!("picture-folded", shown, nodes),
+            Self::MissingGlyphs(all) => message!("missing-glyphs", characters = Argument::first_few(all, 12)),
+            Self::NothingPruned => message!("nothing-pruned"),
+        }
+    }
+}
