@@ -102,7 +102,7 @@ impl Split {
     }
 
     /// Whether the split can be asked of rows with this schema: its features exist and are of the right kind, and the
-    /// categories and branches that it names exist.
+    /// categories and branches that it names exist. No category may have two branches.
     pub fn fits(&self, schema: &Schema) -> bool {
         let Some(field) = schema.features.get(self.feature) else { return false };
         let codes_fit = |codes: &[u32]| {
@@ -117,7 +117,10 @@ impl Split {
             && match &self.rule {
                 Rule::Threshold(threshold) => field.is_numeric() && !threshold.is_nan(),
                 Rule::Values(values) => codes_fit(values),
-                Rule::Groups(groups) => groups.iter().all(|group| codes_fit(group)),
+                Rule::Groups(groups) => {
+                    let listed: usize = groups.iter().map(|group| group.len()).sum();
+                    groups.iter().all(|group| codes_fit(group)) && self.category_branches().len() == listed
+                }
                 Rule::Presence => true,
             }
     }
@@ -154,9 +157,8 @@ impl Split {
     pub fn category_branches(&self) -> BTreeMap<u32, usize> {
         match &self.rule {
             Rule::Values(codes) => codes.iter().copied().zip(0..).collect(),
-            // Backwards, so that a category in two groups keeps the first, as in `route`.
             Rule::Groups(groups) => {
-                let groups = groups.iter().enumerate().rev();
+                let groups = groups.iter().enumerate();
                 groups.flat_map(|(branch, group)| group.iter().map(move |&code| (code, branch))).collect()
             }
             Rule::Threshold(_) | Rule::Presence => BTreeMap::new(),

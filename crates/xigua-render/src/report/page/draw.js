@@ -48,7 +48,13 @@ function locator() {
   const endOf = (drawing) => along(drawing.start + drawing.card[1 - view.across]);
   return (drawing) => {
     const parent = drawing.parent ?? drawing;
-    const [a, b, from, to, end] = [across(parent), across(drawing), endOf(parent), along(drawing.start), endOf(drawing)];
+    const [a, b, from, to, end] = [
+      across(parent),
+      across(drawing),
+      endOf(parent),
+      along(drawing.start),
+      endOf(drawing),
+    ];
     const half = Math.max(1, (drawing.card[view.across] * breadthScale) / 2);
     const reach = Math.max(half, drawing.label[view.across] * breadthScale);
     const spans = (low, high) => high > -reach && low < breadth + reach;
@@ -80,7 +86,10 @@ function speckPath({ b, to, end, half }) {
 /** The drawing's label, card and fold button, around the point where its edge meets its card. */
 function element(drawing) {
   const look = `${view.across} ${drawing.open}`;
-  drawing.element ??= Object.assign(document.createElementNS(stage.namespaceURI, "g"), { id: `node-${drawing.id}`, drawing });
+  drawing.element ??= Object.assign(document.createElementNS(stage.namespaceURI, "g"), {
+    id: `node-${drawing.id}`,
+    drawing,
+  });
   if (drawing.look !== look) {
     const along = 1 - view.across;
     const moved = (breadth, depth, markup) => `<g transform="translate(${point(breadth, depth)})">${markup}</g>`;

@@ -72,7 +72,10 @@ function layOut(drawings, across) {
   for (const drawing of drawings) {
     drawing.centre = drawing.parent ? drawing.centre + drawing.parent.centre : 0;
     ({ turn: drawing.turn, start: drawing.start } = bands[drawing.level]);
-    [low, high] = [Math.min(low, drawing.centre - breadth(drawing) / 2), Math.max(high, drawing.centre + breadth(drawing) / 2)];
+    [low, high] = [
+      Math.min(low, drawing.centre - breadth(drawing) / 2),
+      Math.max(high, drawing.centre + breadth(drawing) / 2),
+    ];
   }
   return across === 0
     ? [
