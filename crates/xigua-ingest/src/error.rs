@@ -2,11 +2,16 @@
 
 use std::io;
 
-use crate::{CellRange, Place};
+use xigua_core::Notation;
+use xigua_core::messages::{Argument, Message, Worded, message};
 
-/// A problem with a file. It prints as the file, the place, the cause and the remedy.
+use crate::format::{Format, OtherFormat, Place};
+use crate::limits::Limit;
+use crate::options::{CellRange, Role};
+
+/// A problem with a file. It is worded as the file, the place, the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
-#[error("{file}: {problem}")]
+#[error("{}", self.message())]
 pub struct Error {
     /// The name of the source.
     pub file: String,
@@ -14,107 +19,137 @@ pub struct Error {
     pub problem: Box<Problem>,
 }
 
-/// What is wrong with a file.
+/// What is wrong with a file. A `setting` is the name of a field of `Options` or `Roles`.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message says what it and its fields are")]
 pub enum Problem {
-    #[error("there is no such file; check its name and folder")]
     NotFound,
-    #[error("this is a folder; name a data file inside it")]
     Folder,
-    #[error("it cannot be read: {0}")]
     Io(#[from] io::Error),
-    #[error("this is {0}, not a table; give a CSV, Excel, ODS, ARFF or Parquet file")]
-    NotATable(&'static str),
-    #[error("its text seems to be in {0}, which cannot be read; save it as UTF-8, or name another with --encoding")]
+    Changed,
+    NotATable(OtherFormat),
     UnknownEncoding(String),
-    #[error("the workbook is encrypted; open it with its password and save a copy without one")]
     Encrypted,
-    #[error("the {kind} is damaged ({cause}); save or download it again")]
-    Damaged { kind: &'static str, cause: String },
-    #[error("{what} the limit of {limit}; {remedy}")]
-    TooLarge { what: &'static str, limit: String, remedy: &'static str },
-    #[error("{flag} does not apply to {format}; leave it out")]
-    Inapplicable { flag: &'static str, format: crate::Format },
-    #[error("there is no sheet {name:?}; give --sheet one of {}", list(.sheets))]
+    Damaged { format: Format, cause: Option<String> },
+    TooLarge { limit: Limit, most: usize },
+    Inapplicable { setting: &'static str, format: Format },
     UnknownSheet { name: String, sheets: Vec<String> },
-    #[error("it holds no rows; a table needs a row for each example")]
     Empty,
-    #[error("the range {0} holds no cells; check --range and --sheet")]
     EmptyRange(CellRange),
-    #[error("it has a header but no rows under it; add rows, or pass --header no if that line is data")]
     NoRows,
-    #[error("line {line}: a quote opens here and is never closed; close it, or remove it")]
     UnclosedQuote { line: u64 },
-    #[error("line {line}: the row has {found} {}, but the table has {expected} columns; {}",
-        if *.found == 1 { "cell" } else { "cells" }, ragged_remedy(.found, .expected))]
     Ragged { line: u64, found: usize, expected: usize },
-    #[error("it holds two tables, at {first} and {second}; choose one, as in --range {first}")]
     TwoTables { first: CellRange, second: CellRange },
-    #[error("line {line}: {cause}")]
-    Arff { line: u64, cause: String },
-    #[error("column {column:?} holds {kind}, which a tree cannot use; save the table without it")]
+    Arff { line: u64, fault: ArffFault },
     UnusableColumn { column: String, kind: String },
-    #[error("there is no column {name:?} for {flag}; {}", suggest(.nearest, .columns))]
-    UnknownColumn { name: String, flag: &'static str, nearest: Option<String>, columns: Vec<String> },
-    #[error("the model needs a column {name:?}, and there is none; {}", match .nearest {
-        Some(nearest) => format!("if {nearest:?} is that column, rename it"),
-        None => format!("add it (the columns are {})", list(.columns)),
-    })]
+    UnknownColumn { name: String, setting: &'static str, nearest: Option<String>, columns: Vec<String> },
     AbsentColumn { name: String, nearest: Option<String>, columns: Vec<String> },
-    #[error("it has no header, and its {found} columns are not the model's {expected}; add a row of column names")]
     Unnamed { found: usize, expected: usize },
-    #[error("column {column:?} is given to both {first} and {second}; take it out of one")]
     TwoRoles { column: String, first: &'static str, second: &'static str },
-    #[error("it has only one column, {0:?}; a tree needs a target and a feature. If there are more, pass --separator")]
     OneColumn(String),
-    #[error("no column is left to learn from, since all are ids, empty or left out; name some with --features")]
     NoFeatures,
-    #[error("no row has a value in the target column {0:?}; fill it in, or choose another with --target")]
     NoTargets(String),
-    #[error("{place}: column {column:?} holds {kind}, but {text:?} is not one; {remedy}")]
-    BadCell { place: Place, column: String, text: String, kind: &'static str, remedy: &'static str },
-    #[error(transparent)]
+    BadCell { place: Place, column: String, text: String, expected: Expected, role: Option<Role> },
     Dataset(#[from] xigua_core::Error),
 }
 
+phrases! {
+    /// What a column's cells must be.
+    Expected: Numbers, Dates, Times, Amounts, Weights
+}
+
+phrases! {
+    /// The part of an ARFF line that cannot be read.
+    ArffFault: Keyword, Type, Sparse, Weight, Quote
+}
+
+impl From<Notation> for Expected {
+    fn from(notation: Notation) -> Self {
+        match notation {
+            Notation::Number => Self::Numbers,
+            Notation::Date | Notation::DateTime => Self::Dates,
+            Notation::Time => Self::Times,
+        }
+    }
+}
+
+impl Worded for Error {
+    fn message(&self) -> Message {
+        message!("read-error", file = &self.file, problem = &*self.problem)
+    }
+}
+
+impl Worded for Problem {
+    fn message(&self) -> Message {
+        match self {
+            Self::NotFound => message!("read-not-found"),
+            Self::Folder => message!("read-folder"),
+            Self::Io(cause) => message!("read-io", cause),
+            Self::Changed => message!("read-changed"),
+            Self::NotATable(found) => message!("read-not-a-table", found = found.as_ref()),
+            Self::UnknownEncoding(name) => message!("read-unknown-encoding", name),
+            Self::Encrypted => message!("read-encrypted"),
+            Self::Damaged { format, cause } => message!(
+                if format.is_workbook() { "read-damaged-workbook" } else { "read-damaged-parquet" },
+                cause = cause.as_ref().map_or(message!("read-inconsistent").into(), Argument::from)
+            ),
+            Self::TooLarge { limit, most } => {
+                message!("read-too-large", limit = limit.as_ref(), most, megabytes = most >> 20)
+            }
+            Self::Inapplicable { setting, format } => message!("read-inapplicable", setting, format),
+            Self::UnknownSheet { name, sheets } => message!("read-unknown-sheet", name, sheets = list(sheets)),
+            Self::Empty => message!("read-empty"),
+            Self::EmptyRange(range) => message!("read-empty-range", range = range.to_string()),
+            Self::NoRows => message!("read-no-rows"),
+            Self::UnclosedQuote { line } => message!("read-unclosed-quote", line),
+            Self::Ragged { line, found, expected } => {
+                message!(if found < expected { "read-short-row" } else { "read-long-row" }, line, found, expected)
+            }
+            Self::TwoTables { first, second } => {
+                message!("read-two-tables", first = first.to_string(), second = second.to_string())
+            }
+            Self::Arff { line, fault } => message!("read-arff", line, fault = fault.as_ref()),
+            Self::UnusableColumn { column, kind } => message!("read-unusable-column", column, kind),
+            Self::UnknownColumn { name, setting, nearest, columns } => match nearest {
+                Some(nearest) => message!("read-misspelt-column", name, setting, nearest),
+                None => message!("read-unknown-column", name, setting, columns = list(columns)),
+            },
+            Self::AbsentColumn { name, nearest: Some(nearest), .. } => message!("read-renamed-column", name, nearest),
+            Self::AbsentColumn { name, columns, .. } => message!("read-absent-column", name, columns = list(columns)),
+            Self::Unnamed { found, expected } => message!("read-unnamed", found, expected),
+            Self::TwoRoles { column, first: "target", second: "features" } => {
+                message!("read-target-as-feature", column)
+            }
+            Self::TwoRoles { column, first, second } => message!("read-two-roles", column, setting = first, second),
+            Self::OneColumn(column) => message!("read-one-column", column),
+            Self::NoFeatures => message!("read-no-features"),
+            Self::NoTargets(column) => message!("read-no-targets", column),
+            Self::BadCell { place, column, text, expected, role } => {
+                let id = match role {
+                    Some(Role::Feature) => "read-bad-feature-cell",
+                    Some(Role::Target) => "read-bad-target-cell",
+                    _ => "read-bad-cell",
+                };
+                message!(id, place, column, text, expected = expected.as_ref())
+            }
+            Self::Dataset(error) => message!("read-io", cause = error.to_string()),
+        }
+    }
+}
+
 impl Problem {
-    pub(crate) fn damaged(kind: &'static str, cause: impl ToString) -> Self {
+    pub(crate) fn damaged(format: Format, cause: impl ToString) -> Self {
         let cause = cause.to_string().chars().take(200).filter(|letter| !letter.is_control()).collect();
-        Self::Damaged { kind, cause }
-    }
-
-    pub(crate) fn too_much_text(remedy: &'static str) -> Self {
-        Self::TooLarge {
-            what: "its size passes",
-            limit: format!("{} MB", crate::limits::HELD_TEXT_BYTES >> 20),
-            remedy,
-        }
-    }
-
-    pub(crate) fn too_many_cells(limit: usize) -> Self {
-        Self::TooLarge {
-            what: "its cells, with the empty ones between them, pass",
-            limit: format!("{limit} for a file of this size"),
-            remedy: "delete stray cells far from the table, or save the table as CSV",
-        }
+        Self::Damaged { format, cause: Some(cause) }
     }
 }
 
 /// Runs another library's parser, which may panic on a damaged file.
-pub(crate) fn guarded<T>(kind: &'static str, parse: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+pub(crate) fn guarded<T>(format: Format, parse: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(parse));
-    outcome.unwrap_or_else(|_| Err(Problem::damaged(kind, "its parts do not fit together")))
-}
-
-/// What a message calls the values of a numeric column.
-pub(crate) fn kind_of(notation: xigua_core::Notation) -> &'static str {
-    match notation {
-        xigua_core::Notation::Number => "numbers",
-        xigua_core::Notation::Date | xigua_core::Notation::DateTime => "dates",
-        xigua_core::Notation::Time => "times of day",
-    }
+    outcome.unwrap_or(Err(Problem::Damaged { format, cause: None }))
 }
 
 /// The start of a cell, short enough for a message.
@@ -123,23 +158,6 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// Quoted names, as many as fit a line.
-pub(crate) fn list(names: &[String]) -> String {
-    const MOST: usize = 12;
-    let shown = names.iter().take(MOST).map(|name| format!("{:?}", excerpt(name))).collect::<Vec<_>>().join(", ");
-    if names.len() > MOST { format!("{shown} and {} more", names.len() - MOST) } else { shown }
-}
-
-fn ragged_remedy(found: &usize, expected: &usize) -> &'static str {
-    if found < expected {
-        "add the missing cells, leaving unknown ones empty"
-    } else {
-        "remove the extra cells, or put quotes around a value that holds the separator"
-    }
-}
-
-fn suggest(nearest: &Option<String>, columns: &[String]) -> String {
-    match nearest {
-        Some(nearest) => format!("did you mean {nearest:?}?"),
-        None => format!("the columns are {}", list(columns)),
-    }
+pub(crate) fn list(names: &[String]) -> Argument {
+    Argument::names(names.iter().map(|name| excerpt(name)), 12)
 }

@@ -1,22 +1,26 @@
 //! How much a file may ask of the machine.
 
+phrases! {
+    /// Which limit a file passes.
+    Limit: Columns, Cells, Line, Unpacked, Text
+}
+
 /// The most columns of a table.
 pub const COLUMNS: usize = 1_000_000;
 /// The longest row of a text file.
 pub const ROW_BYTES: usize = 64 << 20;
 /// The most text that is held in memory: an ARFF file, or rows that stand whole in one column.
 pub const HELD_TEXT_BYTES: usize = 1 << 30;
-/// The most that a workbook may unpack to.
-pub const UNPACKED_BYTES: u64 = 1 << 30;
 /// The most text in the cells of a sheet, counting a shared string each time that it is used.
 pub const SHEET_TEXT_BYTES: usize = 256 << 20;
 
 /// The most that a workbook of this size may unpack to. Real ones pack 5 to 50 times; a bomb packs 1,000 times.
 pub fn unpacked_bytes(file_bytes: u64) -> u64 {
-    file_bytes.saturating_mul(200).clamp(64 << 20, UNPACKED_BYTES)
+    file_bytes.saturating_mul(200).clamp(64 << 20, 1 << 30)
 }
 
-/// The most cells, empty ones included, of a table that a file of this size may spell out in short.
+/// The most cells, empty ones included, of a table in a file of this size. Sheets and sparse ARFF
+/// store only some cells, so a small file can describe a huge table.
 pub fn cells(file_bytes: u64) -> usize {
     file_bytes.saturating_mul(20).clamp(4_000_000, 50_000_000) as usize
 }

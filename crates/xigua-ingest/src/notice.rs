@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use xigua_core::Task;
+use xigua_core::messages::{Message, Worded, message};
 use xigua_core::spelling::{DayOrder, DecimalMark};
 
 use crate::Place;
 use crate::error::list;
 
-/// One decision made in reading a file. It prints as one line, with the file's own text quoted.
+/// One decision made in reading a file. It is worded as one line, with the file's own text quoted.
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -20,7 +22,7 @@ pub enum Notice {
     /// Other sheets hold data too.
     OtherSheets { used: String, others: Vec<String> },
     /// Rows around the table are not data: titles, units, totals, notes or the header again.
-    Skipped { first: Place, rows: usize, what: &'static str, text: String },
+    Skipped { first: Place, rows: usize, what: Skip, text: String },
     /// Stray cells stand beside the table.
     Beside { first: Place },
     /// Whole rows stood in one column, and were split.
@@ -52,9 +54,14 @@ pub enum Notice {
     /// A point or comma could be a decimal mark or could group thousands.
     DecimalMark { column: String, text: String, chosen: DecimalMark },
     /// A target of whole numbers could be classes or amounts.
-    Task { column: String, distinct: usize, chosen: xigua_core::Task },
+    Task { column: String, distinct: usize, chosen: Task },
     /// A feature gives the target away.
     Leak { column: String },
+}
+
+phrases! {
+    /// What skipped rows were taken for.
+    Skip: Title, Subheader, Interruption, Footer
 }
 
 impl Notice {
@@ -68,75 +75,52 @@ impl Notice {
     }
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Encoding { name } => format!("read the text as {name} (--encoding names another)"),
-            Self::BadBytes { encoding } => {
-                format!("some bytes are not {encoding} and were read as \u{fffd}; name the encoding with --encoding")
-            }
-            Self::OtherSheets { used, others } => {
-                format!("read the sheet {used:?}; --sheet chooses another: {}", list(others))
-            }
-            Self::Skipped { first, rows: 1, what, text } => format!("skipped {first} as {what}: {text:?}"),
+impl Worded for Notice {
+    fn message(&self) -> Message {
+        match self {
+            Self::Encoding { name } => message!("read-encoding", name),
+            Self::BadBytes { encoding } => message!("read-bad-bytes", encoding),
+            Self::OtherSheets { used, others } => message!("read-other-sheets", used, others = list(others)),
             Self::Skipped { first, rows, what, text } => {
-                format!("skipped {rows} rows from {first} as {what}: {text:?}")
+                message!("read-skipped", first, rows, what = what.as_ref(), text)
             }
-            Self::Beside { first } => format!("skipped stray cells beside the table, such as {first}"),
-            Self::Unwrapped => "each row stood whole in one cell, and was split into columns".into(),
-            Self::Target { column, last } => {
-                format!("the target is {column:?}, since {last:?} holds only a few remarks (--target names another)")
-            }
-            Self::NoHeader => {
-                "the first row is data, so the columns are c1, c2, … (--header yes if it names them)".into()
-            }
-            Self::ByPosition => "there is no header, so the columns are taken to be in the order of training".into(),
-            Self::Renamed { from, to } => format!("two columns are named {from:?}; the later one is now {to:?}"),
-            Self::Ids { columns } => {
-                let ids = if columns.len() == 1 { "an id" } else { "ids" };
-                format!("left out {} as {ids}: every row has its own value (--features brings it back)", list(columns))
-            }
-            Self::EmptyColumns { columns } => format!("left out {}: no values", list(columns)),
-            Self::NoTarget { column, rows } => {
-                format!("left out {rows} {} with no value for {column:?}", if *rows == 1 { "row" } else { "rows" })
-            }
-            Self::Dashes { columns } => format!("read a dash as a blank in {}", list(columns)),
-            Self::Merged { column, from, into, others } => {
-                let more = if *others == 0 { String::new() } else { format!(", and {others} more like it") };
-                format!("in {column:?}, read {from:?} as {into:?}{more} (--case-sensitive keeps them apart)")
-            }
-            Self::Alike { column, one, other } => {
-                format!(
-                    "in {column:?}, {one:?} and {other:?} are read as two values; if they are one, spell them alike"
-                )
-            }
-            Self::Mixed { column, text } => format!(
-                "{column:?} has numbers with text such as {text:?}, so it is read as categories; \
-                 for numbers, remove the text or name it with --na"
-            ),
+            Self::Beside { first } => message!("read-beside", first),
+            Self::Unwrapped => message!("read-unwrapped"),
+            Self::Target { column, last } => message!("read-target", column, last),
+            Self::NoHeader => message!("read-no-header"),
+            Self::ByPosition => message!("read-by-position"),
+            Self::Renamed { from, to } => message!("read-renamed", from, to),
+            Self::Ids { columns } => message!("read-ids", columns = list(columns), count = columns.len()),
+            Self::EmptyColumns { columns } => message!("read-empty-columns", columns = list(columns)),
+            Self::NoTarget { column, rows } => message!("read-no-target", column, rows),
+            Self::Dashes { columns } => message!("read-dashes", columns = list(columns)),
+            Self::Merged { column, from, into, others } => message!("read-merged", column, from, into, others),
+            Self::Alike { column, one, other } => message!("read-alike", column, one, other),
+            Self::Mixed { column, text } => message!("read-mixed", column, text),
             Self::DayOrder { column, text, chosen } => {
-                let (first, other) = if *chosen == DayOrder::DayFirst { ("day", "month") } else { ("month", "day") };
-                format!(
-                    "in {column:?}, day and month could be either way round; read {text:?} with the {first} first \
-                     (--dates {other}-first for the other)"
-                )
+                message!("read-day-order", column, text, chosen = chosen.as_ref())
             }
             Self::DecimalMark { column, text, chosen } => {
-                let (mark, other) = if *chosen == DecimalMark::Point { ("point", "comma") } else { ("comma", "point") };
-                format!(
-                    "in {column:?}, {text:?} could be a fraction or thousands; took the decimal mark to be a {mark} \
-                     (--decimal {other} for the other)"
-                )
+                message!("read-decimal-mark", column, text, chosen = chosen.as_ref())
             }
-            Self::Task { column, distinct, chosen } => {
-                let is_class = *chosen == xigua_core::Task::Classification;
-                let (what, other) = if is_class { ("classes", "regression") } else { ("amounts", "classification") };
-                format!("read the {distinct} whole numbers of {column:?} as {what} (--task {other} if they are not)")
-            }
-            Self::Leak { column } => format!(
-                "{column:?} predicts the target perfectly and may leak the answer; \
-                 if it is not known beforehand, leave it out with --ignore"
-            ),
-        })
+            Self::Task { column, distinct, chosen: Task::Regression } => message!("read-as-amounts", column, distinct),
+            Self::Task { column, distinct, .. } => message!("read-as-classes", column, distinct),
+            Self::Leak { column } => message!("read-leak", column),
+        }
     }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.message().fmt(out)
+    }
+}
+
+/// The first ten notices of each kind, since a wide table could give thousands.
+pub(crate) fn first_of_each_kind(mut notices: Vec<Notice>) -> Vec<Notice> {
+    let mut counts = std::collections::HashMap::new();
+    notices.retain(|notice| {
+        *counts.entry(std::mem::discriminant(notice)).and_modify(|count| *count += 1).or_insert(1) <= 10
+    });
+    notices
 }

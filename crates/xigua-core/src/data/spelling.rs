@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::str::FromStr;
 
 use super::{Field, Values};
+use crate::messages::{Message, message};
 
 /// The words for a blank in any column. Their case counts, since `Na` is sodium and `Nan` a name.
 #[rustfmt::skip]
@@ -15,9 +16,15 @@ pub const BLANK_WORDS: &[&str] = &[
 /// The ways to type a dash, which is a blank in a feature that has no `+`.
 pub const DASHES: &[&str] = &["-", "--", "–", "—", "——", "－"];
 
+/// Text that is not a value of a reading option. The message says what was expected.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadOption(pub Message);
+
 /// Which comes first in a date such as 01/02/2024.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::AsRefStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum DayOrder {
     /// It is 1 February.
     DayFirst,
@@ -26,20 +33,21 @@ pub enum DayOrder {
 }
 
 impl FromStr for DayOrder {
-    type Err = &'static str;
+    type Err = BadOption;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
             "day-first" | "dmy" => Ok(Self::DayFirst),
             "month-first" | "mdy" => Ok(Self::MonthFirst),
-            _ => Err("expected day-first or month-first"),
+            _ => Err(BadOption(message!("read-bad-day-order"))),
         }
     }
 }
 
 /// What stands between the whole part of a number and its fraction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::AsRefStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum DecimalMark {
     /// As in 1,234.5.
     Point,
@@ -48,13 +56,13 @@ pub enum DecimalMark {
 }
 
 impl FromStr for DecimalMark {
-    type Err = &'static str;
+    type Err = BadOption;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
             "point" | "dot" | "." => Ok(Self::Point),
             "comma" | "," => Ok(Self::Comma),
-            _ => Err("expected point or comma"),
+            _ => Err(BadOption(message!("read-bad-decimal"))),
         }
     }
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use polars_core::frame::DataFrame;
 use polars_io::mmap::MmapBytesReader;
+use xigua_core::messages::message;
 
 use crate::{Error, Problem};
 
@@ -24,11 +25,11 @@ pub struct Source {
 enum Origin {
     Path(PathBuf),
     Stdin,
-    Bytes(Shared),
-    Frame(DataFrame),
+    Open(Opened),
 }
 
-pub(crate) enum Opened {
+#[derive(Debug, Clone)]
+pub enum Opened {
     Input(Input),
     Frame(DataFrame),
 }
@@ -42,17 +43,17 @@ impl Source {
 
     /// Standard input, which can be read once.
     pub fn stdin() -> Self {
-        Self { name: "standard input".into(), origin: Origin::Stdin }
+        Self { name: message!("read-stdin").to_string(), origin: Origin::Stdin }
     }
 
     /// The content of a file, and the name by which messages call it.
     pub fn bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), origin: Origin::Bytes(Shared(Arc::new(bytes.into()))) }
+        Self { name: name.into(), origin: Origin::Open(Opened::Input(Input::memory(bytes.into()))) }
     }
 
     /// A polars data frame.
     pub fn frame(frame: DataFrame) -> Self {
-        Self { name: "data frame".into(), origin: Origin::Frame(frame) }
+        Self { name: message!("read-frame").to_string(), origin: Origin::Open(Opened::Frame(frame)) }
     }
 
     /// What messages call it.
@@ -66,8 +67,7 @@ impl Source {
 
     pub(crate) fn open(&self) -> Result<Opened, Problem> {
         Ok(Opened::Input(match &self.origin {
-            Origin::Frame(frame) => return Ok(Opened::Frame(frame.clone())),
-            Origin::Bytes(bytes) => Input::shared(bytes.clone()),
+            Origin::Open(opened) => return Ok(opened.clone()),
             Origin::Stdin => Input::spool(io::stdin().lock())?,
             Origin::Path(path) if path.is_dir() => return Err(Problem::Folder),
             Origin::Path(path) => match File::open(path) {
@@ -80,18 +80,9 @@ impl Source {
     }
 }
 
-#[derive(Debug, Clone)]
-struct Shared(Arc<Vec<u8>>);
-
-impl AsRef<[u8]> for Shared {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
 /// Bytes that can be read more than once. Each clone has a position of its own.
 #[derive(Debug, Clone)]
-pub(crate) struct Input {
+pub struct Input {
     store: Store,
     position: u64,
     pub size: u64,
@@ -99,17 +90,13 @@ pub(crate) struct Input {
 
 #[derive(Debug, Clone)]
 enum Store {
-    Memory(Shared),
+    Memory(Arc<[u8]>),
     File(Arc<Mutex<File>>),
 }
 
 impl Input {
     pub fn memory(bytes: Vec<u8>) -> Self {
-        Self::shared(Shared(Arc::new(bytes)))
-    }
-
-    fn shared(bytes: Shared) -> Self {
-        Self { size: bytes.0.len() as u64, store: Store::Memory(bytes), position: 0 }
+        Self { size: bytes.len() as u64, store: Store::Memory(bytes.into()), position: 0 }
     }
 
     fn file(file: File) -> io::Result<Self> {
@@ -148,7 +135,7 @@ impl Input {
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match &self.store {
-            Store::Memory(bytes) => (&bytes.0[self.position.min(self.size) as usize..]).read(buffer)?,
+            Store::Memory(bytes) => (&bytes[self.position.min(self.size) as usize..]).read(buffer)?,
             Store::File(file) => {
                 let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 file.seek(SeekFrom::Start(self.position))?;

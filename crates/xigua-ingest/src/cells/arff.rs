@@ -2,7 +2,7 @@
 
 use super::grid::Stored;
 use super::{Declared, Grid};
-use crate::{Problem, limits};
+use crate::{ArffFault, Limit, Problem, limits};
 
 /// The name and type of each column, and the rows.
 pub fn read(text: &str) -> Result<(Vec<(String, Declared)>, Grid), Problem> {
@@ -16,23 +16,23 @@ pub fn read(text: &str) -> Result<(Vec<(String, Declared)>, Grid), Problem> {
         match keyword.to_ascii_lowercase().as_str() {
             // KEEL adds the last four.
             "@relation" | "@input" | "@inputs" | "@output" | "@outputs" => {}
-            "@attribute" => columns.push(attribute(rest).map_err(|cause| problem(line, cause))?),
+            "@attribute" => columns.push(attribute(rest).map_err(|fault| Problem::Arff { line, fault })?),
             "@data" if !columns.is_empty() => break,
-            _ => return Err(problem(line, "expected an @attribute line, or @data after the last of them")),
+            _ => return Err(Problem::Arff { line, fault: ArffFault::Keyword }),
         }
     }
     let (mut grid, most_cells) = (Grid::default(), limits::cells(text.len() as u64).max(text.len()));
     let zeros: Vec<Stored> = columns.iter().map(|(_, kind)| Stored::append(&mut grid.text, zero(kind))).collect();
     for (text, line) in lines {
         if grid.cells.len() > most_cells {
-            return Err(Problem::too_many_cells(most_cells));
+            return Err(Problem::TooLarge { limit: Limit::Cells, most: most_cells });
         }
         let start = grid.cells.len();
         let read = match text.strip_prefix('{') {
             Some(pairs) => sparse_row(pairs, &zeros, &mut grid),
             None => dense_row(text, &mut grid),
         };
-        read.map_err(|cause| problem(line, cause))?;
+        read.map_err(|fault| Problem::Arff { line, fault })?;
         if grid.cells.len() - start != columns.len() {
             return Err(Problem::Ragged { line, found: grid.cells.len() - start, expected: columns.len() });
         }
@@ -41,11 +41,7 @@ pub fn read(text: &str) -> Result<(Vec<(String, Declared)>, Grid), Problem> {
     Ok((columns, grid))
 }
 
-type Parsed<T> = Result<T, &'static str>;
-
-fn problem(line: u64, cause: &str) -> Problem {
-    Problem::Arff { line, cause: cause.into() }
-}
+type Parsed<T> = Result<T, ArffFault>;
 
 fn attribute(mut rest: &str) -> Parsed<(String, Declared)> {
     let name = token(&mut rest, |letter| letter.is_whitespace() || letter == '{')?;
@@ -58,7 +54,7 @@ fn attribute(mut rest: &str) -> Parsed<(String, Declared)> {
         "numeric" | "real" | "integer" => Ok((name, Declared::Numbers)),
         "string" => Ok((name, Declared::Categories(Vec::new()))),
         "date" => Ok((name, Declared::Nothing)),
-        _ => Err("this type cannot be read; use numeric, string, date or a list of values in braces"),
+        _ => Err(ArffFault::Type),
     }
 }
 
@@ -77,13 +73,12 @@ fn dense_row(mut text: &str, grid: &mut Grid) -> Parsed<()> {
 }
 
 fn sparse_row(mut text: &str, zeros: &[Stored], grid: &mut Grid) -> Parsed<()> {
-    const FORM: &str = "a sparse row is pairs of a column's number and its value, as in {0 1.5, 3 yes}";
     let start = grid.cells.len();
     grid.cells.extend(zeros);
     while !text.trim_start().starts_with('}') {
-        let column: usize = token(&mut text, char::is_whitespace)?.parse().map_err(|_| FORM)?;
+        let column: usize = token(&mut text, char::is_whitespace)?.parse().map_err(|_| ArffFault::Sparse)?;
         let value = token(&mut text, |letter| matches!(letter, ',' | '}'))?;
-        *grid.cells[start..].get_mut(column).ok_or(FORM)? = Stored::append(&mut grid.text, &value);
+        *grid.cells[start..].get_mut(column).ok_or(ArffFault::Sparse)? = Stored::append(&mut grid.text, &value);
         text = text.trim_start().strip_prefix(',').unwrap_or(text);
     }
     no_weight(text)
@@ -91,14 +86,10 @@ fn sparse_row(mut text: &str, zeros: &[Stored], grid: &mut Grid) -> Parsed<()> {
 
 fn no_weight(rest: &str) -> Parsed<()> {
     let has_weight = rest.split('%').next().is_some_and(|rest| rest.contains('{'));
-    if has_weight {
-        Err("a row's weight in braces cannot be read; make it a column and pass --weights")
-    } else {
-        Ok(())
-    }
+    if has_weight { Err(ArffFault::Weight) } else { Ok(()) }
 }
 
-/// Values parted by commas or tabs, up to `end` or a comment.
+/// Values separated by commas or tabs, up to `end` or a comment.
 fn values(rest: &mut &str, end: char) -> Parsed<Vec<String>> {
     let mut values = Vec::new();
     let is_spaced = !rest.contains(',');
@@ -132,5 +123,5 @@ fn token(rest: &mut &str, ends: impl Fn(char) -> bool) -> Parsed<String> {
             escaped => escaped.unwrap_or(letter),
         });
     }
-    Err("a quote opens here and is never closed; close it, or remove it")
+    Err(ArffFault::Quote)
 }

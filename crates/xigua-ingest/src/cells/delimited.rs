@@ -2,9 +2,9 @@
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
+use super::Grid;
 use super::grid::Stored;
-use super::{Grid, Separator};
-use crate::Problem;
+use crate::{Problem, Separator};
 
 /// Splits whole rows of text, the first of which is on `line`.
 pub fn split(text: String, separator: Separator, line: u64) -> Result<Grid, Problem> {

@@ -1,17 +1,20 @@
-//! The cells of a polars data frame.
+//! The cells of a polars data frame, and of a Parquet file as frames of a few rows each.
 
-use polars_core::prelude::{
-    BooleanChunked, Column, DataFrame, DataType, Float64Chunked, Int64Chunked, PolarsResult, StringChunked, TimeUnit,
-};
+use polars_core::prelude::*;
+use polars_io::SerReader;
+use polars_io::parquet::metadata::FileMetadataRef;
+use polars_io::parquet::read::ParquetReader;
 use xigua_core::Notation;
 
 use super::{Cell, Declared};
-use crate::Problem;
-use crate::literal::moment::{self, DAY};
+use crate::bytes::Input;
+use crate::error::guarded;
+use crate::literal::datetime::{self, DAY};
+use crate::{Format, Problem};
 
 /// A column of a frame, in one of the few types that cells have.
 #[derive(Debug, Clone)]
-pub enum Strip {
+pub enum FrameColumn {
     Text(StringChunked),
     Numbers(Float64Chunked),
     Integers(Int64Chunked),
@@ -20,7 +23,7 @@ pub enum Strip {
     Flags(BooleanChunked),
 }
 
-impl Strip {
+impl FrameColumn {
     pub fn new(column: &Column) -> Result<Self, Problem> {
         let unusable =
             |_| Problem::UnusableColumn { column: column.name().to_string(), kind: column.dtype().to_string() };
@@ -63,7 +66,7 @@ impl Strip {
                 let milliseconds = (i128::from(ticks) * i128::from(*tick)).div_euclid(1_000_000) as f64;
                 Cell::Moment(
                     milliseconds,
-                    if *notation == Notation::Time { *notation } else { moment::notation(milliseconds) },
+                    if *notation == Notation::Time { *notation } else { datetime::notation(milliseconds) },
                 )
             }),
         };
@@ -79,4 +82,55 @@ pub fn describe(frame: &DataFrame) -> Vec<(String, Declared)> {
         _ => Declared::Nothing,
     };
     frame.columns().iter().map(|column| (column.name().to_string(), declared(column.dtype()))).collect()
+}
+
+/// An open Parquet file.
+#[derive(Clone)]
+pub struct Parquet {
+    input: Input,
+    metadata: FileMetadataRef,
+}
+
+impl Parquet {
+    pub fn open(input: &Input) -> Result<Self, Problem> {
+        guarded(Format::Parquet, || {
+            let mut reader = ParquetReader::new(input.mapped()?);
+            let schema = reader.schema().map_err(damaged)?;
+            // polars panics on a type that it was built without.
+            if let Some((field, kind)) = schema.iter_values().find_map(|field| Some((field, unusable(field.dtype())?)))
+            {
+                return Err(Problem::UnusableColumn { column: field.name.to_string(), kind });
+            }
+            Ok(Self { input: input.clone(), metadata: reader.get_metadata().map_err(damaged)?.clone() })
+        })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.metadata.num_rows
+    }
+
+    /// At most `rows` rows, from `first` on.
+    pub fn slice(&self, first: usize, rows: usize) -> Result<DataFrame, Problem> {
+        guarded(Format::Parquet, || {
+            let mut reader = ParquetReader::new(self.input.mapped()?).with_slice(Some((first, rows)));
+            reader.set_metadata(self.metadata.clone());
+            reader.finish().map_err(damaged)
+        })
+    }
+}
+
+fn damaged(error: impl ToString) -> Problem {
+    Problem::damaged(Format::Parquet, error)
+}
+
+/// The name of a type that a tree cannot use.
+fn unusable(kind: &ArrowDataType) -> Option<String> {
+    use ArrowDataType::*;
+    match kind {
+        Null | Boolean | Utf8 | LargeUtf8 | Utf8View | Float32 | Float64 | Decimal(..) => None,
+        Int8 | Int16 | Int32 | Int64 | UInt8 | UInt16 | UInt32 | UInt64 => None,
+        Date32 | Date64 | Time32(_) | Time64(_) | Timestamp(..) => None,
+        Dictionary(_, values, _) => unusable(values),
+        _ => Some(format!("{kind:?}").chars().take_while(char::is_ascii_alphanumeric).collect()),
+    }
 }

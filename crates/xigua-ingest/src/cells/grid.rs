@@ -1,11 +1,11 @@
-//! Rows of cells, of any lengths.
+//! Rows of cells, of any lengths, and the scattered cells of a sheet that become them.
 
 use std::collections::HashMap;
 
 use xigua_core::Notation;
 
 use super::Cell;
-use crate::CellRange;
+use crate::{CellRange, Limit, Problem, limits};
 
 /// A cell whose text lies in its grid's one string.
 #[derive(Debug, Clone, Copy)]
@@ -131,5 +131,87 @@ impl<'a> Row<'a> {
     /// The first cell that holds something.
     pub fn opening(self) -> String {
         self.filled().next().map(|(_, cell)| cell.trimmed().into_owned()).unwrap_or_default()
+    }
+}
+
+/// The cells of a sheet that hold something, by row and column from 0, collected within the limits.
+pub struct Sheet {
+    text: String,
+    cells: Vec<(u32, u32, Stored)>,
+    most_cells: usize,
+    text_bytes: usize,
+}
+
+impl Sheet {
+    pub fn new(most_cells: usize) -> Self {
+        Self { text: String::new(), cells: Vec::new(), most_cells, text_bytes: 0 }
+    }
+
+    pub fn put(&mut self, row: u32, column: u32, cell: Cell) -> Result<(), Problem> {
+        let stored = match cell {
+            Cell::Text("") => return Ok(()),
+            Cell::Text(text) => Stored::append(&mut self.text, text),
+            Cell::Number(number) => Stored::Number(number),
+            Cell::Integer(integer) => Stored::Number(integer as f64),
+            Cell::Moment(milliseconds, notation) => Stored::Moment(milliseconds, notation),
+            Cell::Flag(flag) => Stored::Flag(flag),
+        };
+        self.push(row, column, stored)
+    }
+
+    fn push(&mut self, row: u32, column: u32, stored: Stored) -> Result<(), Problem> {
+        if let Stored::Text(start, end) = stored {
+            self.text_bytes += (end - start) as usize;
+        }
+        if self.text_bytes > limits::SHEET_TEXT_BYTES {
+            return Err(Problem::TooLarge { limit: Limit::Text, most: limits::SHEET_TEXT_BYTES });
+        }
+        if self.cells.len() >= self.most_cells {
+            return Err(Problem::TooLarge { limit: Limit::Cells, most: self.most_cells });
+        }
+        self.cells.push((row, column, stored));
+        Ok(())
+    }
+
+    /// Copies the value of each merge, given as (top row, column, bottom row), into all of its rows.
+    pub fn fill_down(&mut self, merges: impl IntoIterator<Item = (u32, u32, u32)>) -> Result<(), Problem> {
+        self.sort();
+        let (count, last_row) = (self.cells.len(), self.cells.last().map_or(0, |cell| cell.0));
+        for (top, column, bottom) in merges {
+            if let Ok(found) = self.cells[..count].binary_search_by_key(&(top, column), |cell| (cell.0, cell.1)) {
+                let stored = self.cells[found].2;
+                (top..bottom.min(last_row)).try_for_each(|above| self.push(above + 1, column, stored))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sort(&mut self) {
+        if !self.cells.is_sorted_by_key(|cell| (cell.0, cell.1)) {
+            self.cells.sort_by_key(|cell| (cell.0, cell.1));
+        }
+    }
+
+    pub fn into_grid(mut self) -> Result<Grid, Problem> {
+        self.sort();
+        let rows = || self.cells.chunk_by(|one, next| one.0 == next.0);
+        let length = |cells: &[(u32, u32, Stored)]| cells[cells.len() - 1].1 as usize + 1;
+        let total: usize = rows().map(length).sum();
+        if total > self.most_cells {
+            return Err(Problem::TooLarge { limit: Limit::Cells, most: self.most_cells });
+        }
+        let mut grid = Grid { cells: Vec::with_capacity(total), ..Grid::default() };
+        let mut next_line = 1;
+        for cells in rows() {
+            let (line, start) = (u64::from(cells[0].0) + 1, grid.cells.len());
+            if line > next_line {
+                grid.end_row(line - 1);
+            }
+            grid.cells.resize(start + length(cells), Stored::EMPTY);
+            cells.iter().for_each(|&(_, column, stored)| grid.cells[start + column as usize] = stored);
+            grid.end_row(line);
+            next_line = line + 1;
+        }
+        Ok(Grid { text: self.text, ..grid })
     }
 }

@@ -1,24 +1,20 @@
 //! The second stage: each format's content as cells, with no meaning given to them yet.
 
 pub mod arff;
-pub mod clean;
 pub mod delimited;
+pub mod fast;
 pub mod frame;
 mod grid;
 mod ods;
-pub mod parquet;
-mod separator;
-mod sheet;
+mod sniff;
 #[cfg(test)]
 mod tests;
-mod trial;
 pub mod workbook;
 
 use std::borrow::Cow;
 
 pub use grid::{Grid, Row};
-pub use separator::Separator;
-pub use trial::find_separator;
+pub use sniff::find_separator;
 use xigua_core::Notation;
 use xigua_core::spelling::trim;
 

@@ -9,10 +9,10 @@ use quick_xml::events::{BytesStart, Event};
 use xigua_core::Notation;
 
 use super::Cell;
-use super::sheet::Sheet;
-use crate::Problem;
+use super::grid::Sheet;
 use crate::bytes::Input;
-use crate::literal::moment;
+use crate::literal::datetime;
+use crate::{Format, Problem};
 
 /// The names of the sheets.
 pub fn sheet_names(input: &Input) -> Result<Vec<String>, Problem> {
@@ -65,7 +65,7 @@ fn walk(input: &Input, mut visit: impl FnMut(&Event) -> Result<bool, Problem>) -
 }
 
 fn damaged(error: impl ToString) -> Problem {
-    Problem::damaged("workbook", error)
+    Problem::damaged(Format::Ods, error)
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
@@ -77,7 +77,7 @@ fn count(tag: &BytesStart, name: &str) -> u32 {
     attribute(tag, name).and_then(|count| count.parse().ok()).unwrap_or(1).max(1)
 }
 
-/// The cell that is being read.
+/// The state of the XML parser: the cell that is being read.
 #[derive(Default)]
 struct Cursor {
     row: u32,
@@ -151,14 +151,14 @@ impl Cursor {
 
 /// The value of a cell that is not text.
 fn value(tag: &BytesStart) -> Option<Cell<'static>> {
-    let moment = |text: &str| moment::Readings::of(text)?.under(xigua_core::spelling::DayOrder::DayFirst);
+    let moment = |text: &str| datetime::parse(text)?.under(xigua_core::spelling::DayOrder::DayFirst);
     if attribute(tag, "calcext:value-type").is_some_and(|kind| kind == "error") {
         return Some(Cell::Text("#N/A"));
     }
     match attribute(tag, "office:value-type")?.as_str() {
         "float" | "percentage" | "currency" => attribute(tag, "office:value")?.parse().ok().map(Cell::Number),
         "boolean" => Some(Cell::Flag(attribute(tag, "office:boolean-value")? == "true")),
-        "date" => moment(&attribute(tag, "office:date-value")?).map(|at| Cell::Moment(at, moment::notation(at))),
+        "date" => moment(&attribute(tag, "office:date-value")?).map(|at| Cell::Moment(at, datetime::notation(at))),
         "time" => {
             let clock = attribute(tag, "office:time-value")?.replace(['H', 'M'], ":").replace(['P', 'T', 'S'], "");
             moment(&clock).map(|at| Cell::Moment(at, Notation::Time))

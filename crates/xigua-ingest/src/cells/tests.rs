@@ -1,8 +1,9 @@
-//! Laws that let a long text be read in stretches, some by polars, with the result of reading it whole.
+//! Laws that let a long text be read in chunks, some by polars, with the result of reading it whole.
 
-use super::clean::{Ask, CleanReader};
-use super::frame::Strip;
-use super::{Separator, delimited};
+use super::delimited;
+use super::fast::{FastReader, ParseAs};
+use super::frame::FrameColumn;
+use crate::Separator;
 
 /// Each row's line and cells; none if the text is refused.
 fn rows(text: &str, separator: Separator, line: u64) -> Option<Vec<(u64, Vec<String>)>> {
@@ -29,14 +30,14 @@ fn cutting_at_a_row_end_changes_nothing() {
 
 #[test]
 fn polars_reads_only_what_it_reads_alike() {
-    let reader = CleanReader::new(b',', 2, &[Ask::Text, Ask::Text], None);
+    let reader = FastReader::new(b',', 2, &[ParseAs::Text, ParseAs::Text], None);
     let (mut random, mut clean) = (fastrand::Rng::with_seed(2), 0);
     for _ in 0..20_000 {
         let mut cell = || jumble(&mut random, &["a", "瓜", "\"", "\"", "\"\"", " ", ",", "\r", "\\"], 3);
         let text = format!("{},{}\n{},{}\n", cell(), cell(), cell(), cell());
         let Some(frame) = reader.read(&text) else { continue };
-        let strips: Vec<Strip> = frame.columns().iter().map(|column| Strip::new(column).unwrap()).collect();
-        let row = |at| (at as u64 + 1, strips.iter().map(|strip| strip.get(at).text().into()).collect());
+        let typed: Vec<FrameColumn> = frame.columns().iter().map(|column| FrameColumn::new(column).unwrap()).collect();
+        let row = |at| (at as u64 + 1, typed.iter().map(|array| array.get(at).text().into()).collect());
         assert_eq!(Some((0..frame.height()).map(row).collect()), rows(&text, Separator::COMMA, 1), "{text:?}");
         clean += 1;
     }

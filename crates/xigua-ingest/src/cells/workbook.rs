@@ -5,14 +5,15 @@ use std::io::BufReader;
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx, XlsxError};
 use xigua_core::Notation;
 
-use super::sheet::Sheet;
+use super::grid::Sheet;
 use super::{Cell, Grid, ods};
 use crate::bytes::Input;
 use crate::error::guarded;
-use crate::literal::moment::{self, DAY};
-use crate::{Format, Problem, limits};
+use crate::literal::datetime::{self, DAY};
+use crate::{Format, Limit, Problem, limits};
 
-const KIND: &str = "workbook";
+/// Messages call all three formats a workbook.
+const KIND: Format = Format::Xlsx;
 
 /// An open workbook.
 pub struct Workbook {
@@ -123,7 +124,7 @@ fn put(sheet: &mut Sheet, row: u32, column: u32, data: &Data) -> Result<(), Prob
             days @ 0.0..1.0 if serial.is_datetime() => Cell::Moment((days * DAY).round() % DAY, Notation::Time),
             days @ 1.0..3e6 if serial.is_datetime() => serial.as_datetime().map_or(Cell::Number(days), |moment| {
                 let milliseconds = moment.and_utc().timestamp_millis() as f64;
-                Cell::Moment(milliseconds, moment::notation(milliseconds))
+                Cell::Moment(milliseconds, datetime::notation(milliseconds))
             }),
             days => Cell::Number(days),
         },
@@ -142,7 +143,7 @@ fn xlsx_problem(error: XlsxError) -> Problem {
 fn xls_problem(error: XlsError, input: &Input) -> Problem {
     match error {
         XlsError::Password => Problem::Encrypted,
-        XlsError::CellLimitExceeded { max, .. } => Problem::too_many_cells(max),
+        XlsError::CellLimitExceeded { max, .. } => Problem::TooLarge { limit: Limit::Cells, most: max },
         // An encrypted XLSX workbook lies inside the container of an XLS one.
         _ if matches!(Xlsx::new(BufReader::new(input.clone())), Err(XlsxError::Password)) => Problem::Encrypted,
         _ => Problem::damaged(KIND, error),

@@ -7,32 +7,38 @@ use unicode_normalization::UnicodeNormalization;
 use xigua_core::spelling::{DASHES, Lookup, fold, trim};
 use xigua_core::{Column, Field, Kind, Notation, Values};
 
-use super::{Inferred, Reading, Words};
+use super::{Conventions, Dictionary, Inferred};
 use crate::Notice;
 use crate::error::excerpt;
 
 /// The categories of `words`, after those that the file lists. A target's dash is a class, unless it has only numbers.
-pub fn categories(name: &str, words: Words, listed: &[String], is_target: bool, reading: &Reading) -> Inferred {
+pub fn categories(
+    name: &str,
+    words: Dictionary,
+    listed: &[String],
+    is_target: bool,
+    conventions: &Conventions,
+) -> Inferred {
     if !listed.is_empty() {
-        return declared(name, words, listed, reading);
+        return declared(name, words, listed, conventions);
     }
     let texts: Vec<&str> = words.texts().map(trim).collect();
-    let mut values = texts.iter().filter(|text| !reading.is_blank_or_dash(text));
-    let are_numbers = values.clone().next().is_some() && values.all(|text| number_name(text, reading).is_some());
+    let mut values = texts.iter().filter(|text| !conventions.is_blank_or_dash(text));
+    let are_numbers = values.clone().next().is_some() && values.all(|text| number_name(text, conventions).is_some());
     let is_dash_blank = are_numbers || !(is_target || texts.iter().any(|text| matches!(*text, "+" | "＋" | "++")));
-    let is_blank = |text: &str| reading.spelling.is_blank(text) || (is_dash_blank && DASHES.contains(&text));
+    let is_blank = |text: &str| conventions.spelling.is_blank(text) || (is_dash_blank && DASHES.contains(&text));
 
     // Padding and the way that a number is written make no new spelling.
     let mut spellings: PlIndexMap<Cow<str>, usize> = PlIndexMap::with_capacity(texts.len());
     let mut table = vec![None; texts.len()];
     for (at, count) in words.counts().iter().enumerate().filter(|(at, _)| !is_blank(texts[*at])) {
-        let number = are_numbers.then(|| number_name(texts[at], reading)).flatten();
+        let number = are_numbers.then(|| number_name(texts[at], conventions)).flatten();
         let entry = spellings.entry(number.unwrap_or(Cow::Borrowed(texts[at])));
         table[at] = Some(entry.index());
         *entry.or_insert(0) += count;
     }
     let spellings: Vec<(Cow<str>, usize)> = spellings.into_iter().collect();
-    let (codes, names) = merge(&spellings, reading.spelling.case_sensitive);
+    let (codes, names) = merge(&spellings, conventions.spelling.case_sensitive);
 
     let notice = merged(name, spellings.iter().map(|(text, _)| &**text).zip(codes.iter().copied()), &names);
     let has_dashes = is_dash_blank && texts.iter().any(|text| DASHES.contains(text));
@@ -44,8 +50,8 @@ pub fn categories(name: &str, words: Words, listed: &[String], is_target: bool, 
 
 /// The name of a category that is a number, which is the same however a file writes it: `1.0` is `1`.
 /// Codes such as `007`, and amounts with a sign for their unit, stay as they are.
-pub fn number_name<'a>(text: &'a str, reading: &Reading) -> Option<Cow<'a, str>> {
-    let number = reading.likely_number(text)?;
+pub fn number_name<'a>(text: &'a str, conventions: &Conventions) -> Option<Cow<'a, str>> {
+    let number = conventions.likely_number(text)?;
     let is_bare = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'-' | b'+' | b'e' | b'E'));
     let is_code = text.bytes().all(|byte| byte.is_ascii_digit()) || number.abs() >= 1e15;
     Some(if is_bare && !is_code { Notation::Number.write(number + 0.0).into() } else { text.into() })
@@ -83,12 +89,12 @@ fn alike(column: &str, names: &[String]) -> Option<Notice> {
 }
 
 /// A listed value is a value even if it looks like a blank, and one that is not listed in any spelling is added.
-fn declared(name: &str, words: Words, listed: &[String], reading: &Reading) -> Inferred {
+fn declared(name: &str, words: Dictionary, listed: &[String], conventions: &Conventions) -> Inferred {
     let mut names: PlIndexSet<String> = listed.iter().cloned().collect();
     let field = Field { name: name.into(), kind: Kind::Categorical(names.iter().cloned().collect()) };
-    let lookup = Lookup::new(&field, &reading.spelling);
+    let lookup = Lookup::new(&field, &conventions.spelling);
     let code = |text: &str| match lookup.code(text) {
-        _ if text == "?" || reading.spelling.blank_words.iter().any(|word| word == text) => Values::MISSING,
+        _ if text == "?" || conventions.spelling.blank_words.iter().any(|word| word == text) => Values::MISSING,
         Values::UNSEEN => names.insert_full(text.into()).0 as u32,
         code => code,
     };

@@ -3,10 +3,10 @@
 use xigua_core::spelling::{DayOrder, trim};
 use xigua_core::{Column, Field, Kind, Notation, Values};
 
-use super::{Reading, Words, categories};
+use super::{Conventions, Dictionary, categories};
 use crate::Notice;
 use crate::error::excerpt;
-use crate::literal::{moment, number};
+use crate::literal::{Candidates, datetime, majority, number};
 
 /// A typed column, and what was found on the way.
 #[derive(Debug)]
@@ -35,21 +35,21 @@ pub struct Flaw {
 }
 
 /// The column that `words` make. With `is_numeric`, any word that is not a number is a flaw.
-pub fn infer(name: &str, words: Words, is_numeric: bool, is_target: bool, reading: &Reading) -> Inferred {
+pub fn infer(name: &str, words: Dictionary, is_numeric: bool, is_target: bool, conventions: &Conventions) -> Inferred {
     let texts: Vec<Option<&str>> =
-        words.texts().map(trim).map(|text| (!reading.is_blank_or_dash(text)).then_some(text)).collect();
+        words.texts().map(trim).map(|text| (!conventions.is_blank_or_dash(text)).then_some(text)).collect();
     let counts = words.counts();
-    let mut best = Attempt::numbers(name, &texts, reading);
+    let mut best = Attempt::numbers(name, &texts, conventions);
     let mut tally = best.tally(counts);
     if tally.bad_rows > tally.good_rows {
-        let moments = Attempt::moments(name, &texts, reading);
+        let moments = Attempt::moments(name, &texts, conventions);
         if moments.tally(counts).good_rows > tally.good_rows {
             (tally, best) = (moments.tally(counts), moments);
         }
     }
     let Some(bad) = best.values.iter().position(Option::is_none) else {
         if tally.good_rows == 0 && !is_numeric {
-            return categories(name, words, &[], is_target, reading);
+            return categories(name, words, &[], is_target, conventions);
         }
         let values = words.spread(&best.values.iter().flatten().copied().collect::<Vec<_>>());
         let column = Column {
@@ -62,7 +62,7 @@ pub fn infer(name: &str, words: Words, is_numeric: bool, is_target: bool, readin
     let is_flawed = is_numeric || tally.shows_mistakes() || best.has_both_orders;
     let flaw = is_flawed.then(|| Flaw { row: words.first_row(bad), text: text.clone(), notation: best.notation });
     let is_mixed = (tally.good > FEW && tally.good_rows > tally.bad_rows) || has_one_unit(&texts);
-    let mut inferred = Inferred { flaw, ..categories(name, words, &[], is_target, reading) };
+    let mut inferred = Inferred { flaw, ..categories(name, words, &[], is_target, conventions) };
     inferred.notices.extend(is_mixed.then(|| Notice::Mixed { column: name.into(), text }));
     inferred
 }
@@ -98,37 +98,36 @@ struct Attempt {
 }
 
 impl Attempt {
-    fn numbers(name: &str, texts: &[Option<&str>], reading: &Reading) -> Self {
-        let readings: Vec<_> = texts.iter().map(|text| text.map(|text| (text, number::Readings::of(text)))).collect();
-        let proven = number::proven_mark(readings.iter().flatten().filter_map(|(_, readings)| readings.proof()));
+    fn numbers(name: &str, texts: &[Option<&str>], conventions: &Conventions) -> Self {
+        let candidates: Vec<_> = texts.iter().map(|text| text.map(|text| (text, number::parse(text)))).collect();
+        let proven = majority(candidates.iter().flatten().filter_map(|(_, candidates)| candidates.proof()));
         let mut doubt = None;
-        let mut read = |(text, readings): (&str, number::Readings)| {
-            let (chosen, is_guess) = reading.mark_for(text, proven);
-            if is_guess && readings.is_ambiguous() && doubt.is_none() {
+        let mut read = |(text, candidates): (&str, Candidates<_>)| {
+            let (chosen, is_guess) = conventions.mark_for(text, proven);
+            if is_guess && candidates.is_ambiguous() && doubt.is_none() {
                 doubt = Some(Notice::DecimalMark { column: name.into(), text: text.into(), chosen });
             }
-            readings.prefer(chosen)
+            candidates.under(chosen).or(candidates.any())
         };
-        let values = readings.into_iter().map(|word| word.map_or(Some(f64::NAN), &mut read)).collect();
+        let values = candidates.into_iter().map(|word| word.map_or(Some(f64::NAN), &mut read)).collect();
         Self { values, notation: Notation::Number, doubt, day_order: None, has_both_orders: false }
     }
 
-    fn moments(name: &str, texts: &[Option<&str>], reading: &Reading) -> Self {
-        let readings: Vec<_> = texts.iter().map(|text| text.and_then(moment::Readings::of)).collect();
-        let found = || readings.iter().flatten();
-        let is_time = found().filter(|found| found.is_time_of_day).count() * 2 > found().count();
-        let known = reading.spelling.day_order.or(moment::proven_order(found().filter_map(|found| found.proof())));
+    fn moments(name: &str, texts: &[Option<&str>], conventions: &Conventions) -> Self {
+        let candidates: Vec<_> = texts.iter().map(|text| text.and_then(datetime::parse)).collect();
+        let found = || candidates.iter().flatten();
+        let is_time = found().filter(|found| found.notation == Notation::Time).count() * 2 > found().count();
+        let known = conventions.spelling.day_order.or(majority(found().filter_map(|found| found.proof())));
         let chosen = known.unwrap_or(DayOrder::MonthFirst);
-        let ambiguous =
-            texts.iter().zip(&readings).find(|(_, found)| found.is_some_and(moment::Readings::is_ambiguous));
+        let ambiguous = texts.iter().zip(&candidates).find(|(_, found)| found.is_some_and(Candidates::is_ambiguous));
         let doubt = ambiguous.filter(|_| known.is_none()).and_then(|(text, _)| *text);
-        let read = |(text, found): (&Option<&str>, &Option<moment::Readings>)| match text {
+        let read = |(text, found): (&Option<&str>, &Option<Candidates<DayOrder>>)| match text {
             None => Some(f64::NAN),
-            Some(_) => found.filter(|found| found.is_time_of_day == is_time)?.under(chosen),
+            Some(_) => found.filter(|found| (found.notation == Notation::Time) == is_time)?.under(chosen),
         };
-        let values: Vec<Option<f64>> = texts.iter().zip(&readings).map(read).collect();
+        let values: Vec<Option<f64>> = texts.iter().zip(&candidates).map(read).collect();
         let has_times =
-            values.iter().flatten().any(|value| !value.is_nan() && moment::notation(*value) != Notation::Date);
+            values.iter().flatten().any(|value| !value.is_nan() && datetime::notation(*value) != Notation::Date);
         Self {
             values,
             notation: if is_time {

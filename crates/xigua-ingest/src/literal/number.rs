@@ -1,8 +1,9 @@
 //! Numbers with signs, currencies, digit groups and either decimal mark.
 
+use xigua_core::Notation;
 use xigua_core::spelling::DecimalMark;
 
-use super::narrow;
+use super::{Candidates, narrow};
 
 const CURRENCIES: &[&str] =
     &["US$", "HK$", "NT$", "R$", "$", "€", "£", "¥", "￥", "￡", "₹", "₩", "₽", "元", "円", "USD", "EUR", "CNY", "RMB"];
@@ -25,53 +26,17 @@ pub fn lossless(text: &str) -> Option<f64> {
 #[inline]
 pub fn read(text: &str, mark: DecimalMark) -> Option<f64> {
     let quick = if mark == DecimalMark::Point || !text.contains('.') { plain(text) } else { None };
-    quick.or_else(|| dressed(&narrow(text), mark))
+    quick.or_else(|| formatted(&narrow(text), mark))
 }
 
-/// What a text means under each decimal mark.
-#[derive(Debug, Clone, Copy)]
-pub struct Readings {
-    point: Option<f64>,
-    comma: Option<f64>,
+/// What trimmed `text` means under each decimal mark.
+pub fn parse(text: &str) -> Candidates<DecimalMark> {
+    let point = read(text, DecimalMark::Point);
+    let comma = if !text.is_ascii() || text.contains(['.', ',']) { read(text, DecimalMark::Comma) } else { point };
+    Candidates { values: [(DecimalMark::Point, point), (DecimalMark::Comma, comma)], notation: Notation::Number }
 }
 
-impl Readings {
-    pub fn of(text: &str) -> Self {
-        let point = read(text, DecimalMark::Point);
-        let has_mark = !text.is_ascii() || text.contains(['.', ',']);
-        Self { point, comma: if has_mark { read(text, DecimalMark::Comma) } else { point } }
-    }
-
-    pub fn any(self) -> Option<f64> {
-        self.point.or(self.comma)
-    }
-
-    /// The value under `mark`, or else under the other.
-    pub fn prefer(self, mark: DecimalMark) -> Option<f64> {
-        if mark == DecimalMark::Point { self.any() } else { self.comma.or(self.point) }
-    }
-
-    /// The mark, if only one makes sense of the text.
-    pub fn proof(self) -> Option<DecimalMark> {
-        match (self.point, self.comma) {
-            (Some(_), None) => Some(DecimalMark::Point),
-            (None, Some(_)) => Some(DecimalMark::Comma),
-            _ => None,
-        }
-    }
-
-    pub fn is_ambiguous(self) -> bool {
-        matches!((self.point, self.comma), (Some(point), Some(comma)) if point.to_bits() != comma.to_bits())
-    }
-}
-
-/// The mark that most of these numbers prove, if any does.
-pub fn proven_mark(proofs: impl IntoIterator<Item = DecimalMark>) -> Option<DecimalMark> {
-    let lead: i64 = proofs.into_iter().map(|mark| if mark == DecimalMark::Point { 1 } else { -1 }).sum();
-    (lead != 0).then_some(if lead > 0 { DecimalMark::Point } else { DecimalMark::Comma })
-}
-
-fn dressed(text: &str, mark: DecimalMark) -> Option<f64> {
+fn formatted(text: &str, mark: DecimalMark) -> Option<f64> {
     if text.len() > 64 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
@@ -79,7 +44,7 @@ fn dressed(text: &str, mark: DecimalMark) -> Option<f64> {
     let (outer, text) = unsigned(text);
     let (inner, text) = unsigned(without_currency(text));
     let (text, is_percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest.trim_end(), true));
-    let mut digits = undressed(text, mark).filter(|_| outer.is_none() || inner.is_none())?;
+    let mut digits = ungrouped(text, mark).filter(|_| outer.is_none() || inner.is_none())?;
     if is_percent {
         // Dividing by 100 would round twice, and 0.7% would differ from 0.007.
         digits.push_str("e-2");
@@ -103,7 +68,7 @@ fn without_currency(text: &str) -> &str {
 }
 
 /// The digits without their grouping, and with a point for the decimal mark.
-fn undressed(text: &str, mark: DecimalMark) -> Option<String> {
+fn ungrouped(text: &str, mark: DecimalMark) -> Option<String> {
     let (decimal, group) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
     let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
     if !fraction.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'e' | b'E' | b'+' | b'-')) {

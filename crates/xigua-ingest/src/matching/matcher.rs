@@ -4,16 +4,15 @@ use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use xigua_core::spelling::{DayOrder, fold, trim};
-use xigua_core::{Dataset, Field, Kind, Notation, Schema, Spelling, Values};
+use xigua_core::{Dataset, Kind, Notation, Schema, Spelling, Values};
 
 use super::positions;
-use super::values::FieldReader;
-use crate::cells::clean::Ask;
-use crate::columns::{Reading, Words};
-use crate::error::{excerpt, kind_of};
-use crate::literal::{moment, number};
-use crate::table::{Block, Scan, Table, names};
-use crate::{Notice, Options, Problem, Source};
+use super::values::{FieldReader, field};
+use crate::cells::fast::ParseAs;
+use crate::columns::{Conventions, Dictionary};
+use crate::literal::{Candidates, datetime, number};
+use crate::table::{Block, Scan, Table};
+use crate::{Notice, Options, Problem, Source, names};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -28,7 +27,7 @@ pub struct Matcher {
     schema: Arc<Schema>,
     /// Fields, with the target after the features, and their columns.
     pairs: Vec<(usize, usize)>,
-    reading: Reading,
+    conventions: Conventions,
 }
 
 /// The cells of each pair.
@@ -50,10 +49,6 @@ impl Rows {
     }
 }
 
-pub fn field(schema: &Schema, at: usize) -> &Field {
-    schema.features.get(at).unwrap_or(&schema.target)
-}
-
 impl Matcher {
     pub fn open(
         source: &Source,
@@ -72,10 +67,11 @@ impl Matcher {
 
         let blank_words = schema.spelling.blank_words.iter().chain(&options.blank_words).map(|word| trim(word).into());
         let spelling = Spelling { blank_words: blank_words.collect(), columns: Vec::new(), ..schema.spelling.clone() };
-        let reading = Reading::new(&table, spelling, options.decimal);
-        let columns = positions::find(&mut table, schema, &fields, &reading)?;
-        let mut matcher = Self { schema: schema.clone(), pairs: fields.into_iter().zip(columns).collect(), reading };
-        matcher.reading.spelling.day_order = match options.day_order {
+        let conventions = Conventions::new(&table, spelling, options.decimal);
+        let columns = positions::find(&mut table, schema, &fields, &conventions)?;
+        let mut matcher =
+            Self { schema: schema.clone(), pairs: fields.into_iter().zip(columns).collect(), conventions };
+        matcher.conventions.spelling.day_order = match options.day_order {
             None => matcher.day_order(&mut table)?,
             given => given,
         };
@@ -87,21 +83,20 @@ impl Matcher {
     fn day_order(&self, table: &mut Table) -> Result<Option<DayOrder>, Problem> {
         let is_dated = |at| matches!(field(&self.schema, at).kind, Kind::Numeric(Notation::Date | Notation::DateTime));
         let columns: Vec<usize> = self.pairs.iter().filter(|pair| is_dated(pair.0)).map(|pair| pair.1).collect();
-        let find = |block: &Block, is_sought: fn(moment::Readings) -> bool| {
+        let find = |block: &Block, is_sought: fn(Candidates<DayOrder>) -> bool| {
             columns.iter().find_map(|&column| {
-                let words = Words::of(block, column);
-                let mut dates = words.texts().filter_map(|text| Some((text, moment::Readings::of(trim(text))?)));
+                let words = Dictionary::of(block, column);
+                let mut dates = words.texts().filter_map(|text| Some((text, datetime::parse(trim(text))?)));
                 dates.find(|(_, date)| is_sought(*date)).map(|(text, date)| (column, text.to_owned(), date.proof()))
             })
         };
         let proof = |block: &Block| find(block, |date| date.proof().is_some()).and_then(|found| found.2);
         let (known, remembered) = (proof(&table.sample), self.schema.spelling.day_order);
-        let Some((column, text, _)) = find(&table.sample, moment::Readings::is_ambiguous).filter(|_| known.is_none())
-        else {
+        let Some((column, text, _)) = find(&table.sample, Candidates::is_ambiguous).filter(|_| known.is_none()) else {
             return Ok(known.or(remembered));
         };
         let mut scan = Scan::of_all_text(table);
-        while let Some(proofs) = scan.wave(|block| Ok(proof(&block)))? {
+        while let Some(proofs) = scan.map_next(|block| Ok(proof(&block)))? {
             if let Some(order) = proofs.into_iter().flatten().next() {
                 return Ok(Some(order));
             }
@@ -116,8 +111,8 @@ impl Matcher {
             self.pairs.iter().filter(|pair| field(&self.schema, pair.0).kind == Kind::Numeric(Notation::Number));
         let doubt = numeric.take(200).find_map(|&(_, column)| {
             table.sample.column(column).map(|cell| cell.trimmed()).find_map(|text| {
-                let (chosen, is_guess) = self.reading.mark_for(&text, None);
-                (is_guess && number::Readings::of(&text).is_ambiguous()).then(|| Notice::DecimalMark {
+                let (chosen, is_guess) = self.conventions.mark_for(&text, None);
+                (is_guess && number::parse(&text).is_ambiguous()).then(|| Notice::DecimalMark {
                     column: table.names[column].clone(),
                     text: text.into(),
                     chosen,
@@ -127,19 +122,24 @@ impl Matcher {
         table.notices.extend(doubt);
     }
 
-    /// The least that must be asked of each column.
-    pub fn asks(&self, table: &Table) -> Vec<Ask> {
-        let mut asks = vec![Ask::Nothing; table.width()];
+    /// How each column is to be parsed; those that the model does not need are skipped.
+    pub fn parse_as(&self, table: &Table) -> Vec<ParseAs> {
+        let mut parse_as = vec![ParseAs::Skip; table.width()];
         for &(at, column) in &self.pairs {
             let is_number = field(&self.schema, at).kind == Kind::Numeric(Notation::Number);
-            asks[column] = if is_number { self.reading.ask(&table.sample, column) } else { Ask::Text };
+            parse_as[column] = if is_number { self.conventions.parse_as(&table.sample, column) } else { ParseAs::Text };
         }
-        asks
+        parse_as
     }
 
-    pub fn readers(&self) -> Readers<'_> {
-        let reader = |&(at, column)| (FieldReader::of(&self.schema, at, &self.reading), column);
-        Readers(self.pairs.iter().map(reader).collect())
+    /// A function that reads the cells of a block as the model's fields.
+    pub fn reader(&self) -> impl Fn(&Block) -> Result<Rows, Problem> + Sync {
+        let reader = |&(at, column)| (FieldReader::of(&self.schema, at, &self.conventions), column);
+        let readers: Vec<_> = self.pairs.iter().map(reader).collect();
+        move |block| {
+            let values = readers.iter().map(|(reader, column)| reader.column(block, *column));
+            Ok(Rows { count: block.len(), values: values.collect::<Result<_, _>>()? })
+        }
     }
 
     pub fn no_rows(&self) -> Rows {
@@ -154,29 +154,6 @@ impl Matcher {
         };
         let features = (0..self.schema.features.len()).map(&mut values).collect();
         Ok(Dataset::from_values(self.schema.clone(), features, values(self.schema.features.len()))?)
-    }
-}
-
-/// A reader for each pair, and its column.
-pub struct Readers<'a>(Vec<(FieldReader<'a>, usize)>);
-
-impl Readers<'_> {
-    pub fn read(&self, block: &Block) -> Result<Rows, Problem> {
-        let read = |(reader, column): &(FieldReader, usize)| {
-            reader.column(block, *column).map_err(|(row, notation)| Problem::BadCell {
-                place: block.place(row, *column),
-                column: reader.field.name.clone(),
-                text: excerpt(&block.get(row, *column).trimmed()),
-                kind: kind_of(notation),
-                remedy: match notation {
-                    Notation::Date | Notation::DateTime => {
-                        "correct it, or pass --dates for the order of day and month, or --na for a blank"
-                    }
-                    _ => "correct it, or name it as a blank with --na",
-                },
-            })
-        };
-        Ok(Rows { count: block.len(), values: self.0.iter().map(read).collect::<Result<_, _>>()? })
     }
 }
 

@@ -15,6 +15,7 @@ use crate::{Error, Notice, Options, Problem, Source};
 
 /// A table with targets, in the codes of a model.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Matched {
     /// Every row. The target is blank where the file has none.
     pub dataset: Dataset,
@@ -34,9 +35,9 @@ pub fn read_with(
 ) -> Result<Matched, Error> {
     let read = || {
         let (table, matcher) = Matcher::open(source, options, schema, needed, Purpose::Judging)?;
-        let (mut scan, mut rows) = (Scan::new(&table, &matcher.asks(&table)), matcher.no_rows());
-        let readers = matcher.readers();
-        while let Some(parts) = scan.wave(|block| readers.read(&block))? {
+        let (mut scan, mut rows) = (Scan::new(&table, &matcher.parse_as(&table)), matcher.no_rows());
+        let read = matcher.reader();
+        while let Some(parts) = scan.map_next(|block| read(&block))? {
             parts.into_iter().for_each(|part| rows.append(part));
         }
         let mut notices = [table.notices, scan.notices()].concat();
@@ -103,8 +104,8 @@ impl Batches {
     /// The next rows; none after the last.
     pub fn next_batch(&mut self) -> Result<Option<Batch>, Error> {
         let mut next = || {
-            let readers = self.matcher.readers();
-            let Some(parts) = self.scan.wave(|block| Ok((readers.read(&block)?, block)))? else { return Ok(None) };
+            let read = self.matcher.reader();
+            let Some(parts) = self.scan.map_next(|block| Ok((read(&block)?, block)))? else { return Ok(None) };
             let (parts, blocks): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
             let mut rows = self.matcher.no_rows();
             parts.into_iter().for_each(|part| rows.append(part));

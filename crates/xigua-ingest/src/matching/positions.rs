@@ -4,21 +4,25 @@ use std::collections::{HashMap, HashSet};
 
 use xigua_core::{Schema, Value, Values};
 
-use super::matcher::field;
-use super::values::FieldReader;
-use crate::columns::Reading;
-use crate::table::{Table, names};
-use crate::{Notice, Problem};
+use super::values::{FieldReader, field};
+use crate::columns::Conventions;
+use crate::table::Table;
+use crate::{Notice, Problem, names};
 
 /// The column of each of `fields`. A table that is matched by position takes the model's names.
-pub fn find(table: &mut Table, schema: &Schema, fields: &[usize], reading: &Reading) -> Result<Vec<usize>, Problem> {
+pub fn find(
+    table: &mut Table,
+    schema: &Schema,
+    fields: &[usize],
+    conventions: &Conventions,
+) -> Result<Vec<usize>, Problem> {
     let all = || schema.features.iter().chain([&schema.target]).map(|field| field.name.as_str());
     let is_numbered = |name: &str| name.strip_prefix('c').is_some_and(|number| number.parse::<u32>().is_ok());
     let by_name = by_name(table, schema, fields);
     if table.header.is_some() && (by_name.is_ok() || !all().all(is_numbered)) {
         return by_name;
     }
-    let Some((order, columns)) = by_position(table, schema, fields, reading) else {
+    let Some((order, columns)) = by_position(table, schema, fields, conventions) else {
         let unnamed = Problem::Unnamed { found: table.width(), expected: schema.features.len() };
         return if table.header.is_some() { by_name } else { Err(unnamed) };
     };
@@ -36,7 +40,7 @@ fn by_name(table: &Table, schema: &Schema, fields: &[usize]) -> Result<Vec<usize
     let own: HashSet<&String> = schema.features.iter().chain([&schema.target]).map(|field| &field.name).collect();
     let find = |&at: &usize| {
         let name = &field(schema, at).name;
-        // A column that has another field's very name is that field's.
+        // A loose match must not take a column whose name is exactly that of another field.
         let column =
             index.find(name).filter(|&column| table.names[column] == *name || !own.contains(&table.names[column]));
         column.ok_or_else(|| Problem::AbsentColumn {
@@ -54,7 +58,7 @@ fn by_position<'a>(
     table: &Table,
     schema: &'a Schema,
     fields: &[usize],
-    reading: &Reading,
+    conventions: &Conventions,
 ) -> Option<(Vec<&'a str>, Vec<usize>)> {
     let used: Vec<&str> = schema.features.iter().chain([&schema.target]).map(|field| field.name.as_str()).collect();
     let trained: Vec<&str> = schema.spelling.columns.iter().map(String::as_str).collect();
@@ -74,7 +78,7 @@ fn by_position<'a>(
         else {
             continue;
         };
-        let (misfits, cells) = misfits(table, schema, &position, reading);
+        let (misfits, cells) = misfits(table, schema, &position, conventions);
         if misfits * 2 <= cells && best.as_ref().is_none_or(|best| misfits < best.0) {
             best = Some((misfits, order, columns));
         }
@@ -83,11 +87,16 @@ fn by_position<'a>(
 }
 
 /// How many of the first cells are not values of the field that they would be, and how many were tried.
-fn misfits(table: &Table, schema: &Schema, position: &HashMap<&str, usize>, reading: &Reading) -> (usize, usize) {
+fn misfits(
+    table: &Table,
+    schema: &Schema,
+    position: &HashMap<&str, usize>,
+    conventions: &Conventions,
+) -> (usize, usize) {
     let (mut misfits, mut cells) = (0, 0);
     for at in (0..schema.features.len()).take(200).chain([schema.features.len()]) {
         let Some(&column) = position.get(field(schema, at).name.as_str()) else { continue };
-        let reader = FieldReader::of(schema, at, reading);
+        let reader = FieldReader::of(schema, at, conventions);
         for cell in table.sample.column(column).take(20) {
             let value = reader.value(&cell.text());
             misfits += usize::from(value.is_none_or(|value| value == Value::Category(Values::UNSEEN)));

@@ -1,28 +1,16 @@
-//! The third stage: finding the table among the cells, and handing out its rows in blocks.
+//! The fourth stage: a table of any format, whose rows are handed out in blocks.
 
-mod block;
-mod header;
-mod layout;
-mod margins;
-pub mod names;
-mod neighbours;
-mod notes;
 mod open;
-mod open_text;
-mod open_workbook;
-mod open_wrapped;
 mod scan;
-mod top;
 
-pub use block::Block;
-pub use header::Hint;
+use std::sync::Arc;
+
+use polars_core::frame::DataFrame;
 pub use scan::Scan;
 
-use crate::cells::Declared;
+use crate::cells::frame::FrameColumn;
+use crate::cells::{Cell, Declared, Grid};
 use crate::{CellRange, Format, Notice, Place, Problem, Separator};
-
-/// How many of the first rows are looked at before all are read.
-const SAMPLE_ROWS: usize = 1000;
 
 /// An open table, whose rows can be read any number of times.
 pub struct Table {
@@ -57,7 +45,7 @@ impl Table {
     /// Where a cell is in the file. It reads the file again, so it is for messages only.
     pub fn place(&self, mut row: usize, column: usize) -> Result<Place, Problem> {
         let mut scan = Scan::of_all_text(self);
-        while let Some(blocks) = scan.wave(Ok)? {
+        while let Some(blocks) = scan.map_next(Ok)? {
             for block in blocks {
                 if row < block.len() {
                     return Ok(block.place(row, column));
@@ -65,6 +53,59 @@ impl Table {
                 row -= block.len();
             }
         }
-        Err(Problem::Io(std::io::Error::other("it changed while it was being read")))
+        Err(Problem::Changed)
+    }
+}
+
+/// Rows of a table, whatever format they came from.
+#[derive(Debug, Clone)]
+pub enum Block {
+    /// Some rows and columns of a grid.
+    Grid { grid: Arc<Grid>, rows: Vec<usize>, columns: Arc<[usize]>, is_sheet: bool },
+    /// A frame, with those columns of the table that were read. Its rows follow on from `first`.
+    Frame { frame: DataFrame, typed: Vec<Option<FrameColumn>>, first: Place },
+}
+
+impl Block {
+    /// The block of a frame that holds, in order, the columns for which `held` is true.
+    pub fn of_frame(frame: DataFrame, held: impl Iterator<Item = bool>, first: Place) -> Result<Self, Problem> {
+        let mut columns = frame.columns().iter();
+        let typed = held.map(|is_held| is_held.then(|| columns.next()).flatten().map(FrameColumn::new).transpose());
+        Ok(Self::Frame { typed: typed.collect::<Result<_, _>>()?, frame, first })
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Grid { rows, .. } => rows.len(),
+            Self::Frame { frame, .. } => frame.height(),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> Cell<'_> {
+        match self {
+            Self::Grid { grid, rows, columns, .. } => grid.row(rows[row]).get(columns[column]),
+            Self::Frame { typed, .. } => typed[column].as_ref().map_or(Cell::EMPTY, |array| array.get(row)),
+        }
+    }
+
+    pub fn column(&self, column: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
+        (0..self.len()).map(move |row| self.get(row, column))
+    }
+
+    /// The column as polars holds it, for loops that must be fast.
+    pub fn frame_column(&self, column: usize) -> Option<&FrameColumn> {
+        if let Self::Frame { typed, .. } = self { typed[column].as_ref() } else { None }
+    }
+
+    pub fn place(&self, row: usize, column: usize) -> Place {
+        match self {
+            Self::Grid { grid, rows, columns, is_sheet: true } => {
+                Place::Cell(grid.row(rows[row]).line, grid.left + columns[column])
+            }
+            Self::Grid { grid, rows, .. } => Place::Line(grid.row(rows[row]).line),
+            Self::Frame { first: Place::Line(first), .. } => Place::Line(first + row as u64),
+            Self::Frame { first: Place::Row(first) | Place::Cell(first, _), .. } => Place::Row(first + row as u64),
+        }
     }
 }

@@ -5,19 +5,19 @@ use std::sync::Arc;
 use polars_core::frame::DataFrame;
 use rayon::prelude::*;
 
-use super::layout::Layout;
 use super::{Block, Table};
 use crate::bytes::{Input, TextReader};
-use crate::cells::clean::{Ask, CleanReader};
 use crate::cells::delimited;
-use crate::cells::parquet::Parquet;
-use crate::{CellRange, Encoding, Notice, Place, Problem, Separator, limits};
+use crate::cells::fast::{FastReader, ParseAs};
+use crate::cells::frame::Parquet;
+use crate::layout::Layout;
+use crate::{CellRange, Encoding, Limit, Notice, Place, Problem, Separator, limits};
 
-/// The start and the end of a text file, where titles and notes stand, are stretches of about this size.
+/// The start and the end of a text file, where titles and notes stand, are chunks of about this size.
 const EDGE_BYTES: usize = 16 << 10;
-/// Others fit a core's cache, unless rows are so long that a stretch would hold too few.
-const STRETCH_BYTES: std::ops::Range<usize> = 384 << 10..16 << 20;
-const STRETCH_ROWS: u64 = 400;
+/// Others fit a core's cache, unless rows are so long that a chunk would hold too few.
+const CHUNK_BYTES: std::ops::Range<usize> = 384 << 10..16 << 20;
+const CHUNK_ROWS: u64 = 400;
 const BLOCKS_PER_THREAD: usize = 4;
 const MOST_NOTICES: usize = 5;
 
@@ -46,7 +46,7 @@ pub struct TextBody {
 
 impl TextBody {
     /// Takes about `bytes` of whole rows that start on `line`, and says whether they are the last.
-    pub fn stretch(&self, reader: &mut TextReader, mut bytes: usize, line: u64) -> Result<(String, bool), Problem> {
+    pub fn chunk(&self, reader: &mut TextReader, mut bytes: usize, line: u64) -> Result<(String, bool), Problem> {
         loop {
             reader.fill(bytes + 2 * EDGE_BYTES)?;
             let most = bytes.min(reader.text.len().saturating_sub(EDGE_BYTES));
@@ -57,14 +57,7 @@ impl TextBody {
                 }
                 0 if bytes < limits::ROW_BYTES => bytes = 2 * bytes.max(EDGE_BYTES),
                 0 if reader.text.contains('"') => return Err(Problem::UnclosedQuote { line }),
-                0 => {
-                    let limit = format!("{} MB", limits::ROW_BYTES >> 20);
-                    return Err(Problem::TooLarge {
-                        what: "one of its lines passes",
-                        limit,
-                        remedy: "check that it is a table",
-                    });
-                }
+                0 => return Err(Problem::TooLarge { limit: Limit::Line, most: limits::ROW_BYTES }),
                 end => return Ok((reader.take(end), false)),
             }
         }
@@ -80,28 +73,28 @@ enum Piece {
 
 /// One reading of a table.
 pub struct Scan {
-    cursor: Cursor,
+    fetcher: Fetcher,
     parser: Parser,
-    /// The next wave, which is fetched while this one is worked on.
+    /// The next pieces, which are fetched while the present ones are parsed.
     ahead: Option<Result<Vec<Piece>, Problem>>,
     notices: Vec<Notice>,
 }
 
 impl Scan {
-    pub fn new(table: &Table, asks: &[Ask]) -> Self {
-        let (mut reader, mut clean, mut stretch_bytes) = (None, None, 0);
+    pub fn new(table: &Table, parse_as: &[ParseAs]) -> Self {
+        let (mut reader, mut clean, mut chunk_bytes) = (None, None, 0);
         if let Body::Text(body, layout) = &table.body {
             reader = Some(TextReader::new(&body.input, body.encoding));
             let separator = body.separator.byte().filter(|_| body.range.is_none() && layout.length >= layout.width);
-            clean =
-                separator.map(|separator| CleanReader::new(separator, layout.length, asks, layout.header.as_deref()));
+            clean = separator
+                .map(|separator| FastReader::new(separator, layout.length, parse_as, layout.header.as_deref()));
             let row_bytes = body.input.size / table.expected_rows.max(1) as u64;
-            stretch_bytes = ((row_bytes * STRETCH_ROWS) as usize).clamp(STRETCH_BYTES.start, STRETCH_BYTES.end);
+            chunk_bytes = ((row_bytes * CHUNK_ROWS) as usize).clamp(CHUNK_BYTES.start, CHUNK_BYTES.end);
         }
         let (body, rows, block_rows) = (table.body.clone(), table.expected_rows, block_rows(table.width()));
         Self {
-            cursor: Cursor { body: body.clone(), reader, stretch_bytes, block_rows, rows, done: 0, is_finished: false },
-            parser: Parser { body, clean, asks: asks.into() },
+            fetcher: Fetcher { body: body.clone(), reader, chunk_bytes, block_rows, rows, done: 0, is_finished: false },
+            parser: Parser { body, clean, parse_as: parse_as.into() },
             ahead: None,
             notices: Vec::new(),
         }
@@ -109,25 +102,25 @@ impl Scan {
 
     /// A scan that keeps every cell as it is written.
     pub fn of_all_text(table: &Table) -> Self {
-        Self::new(table, &vec![Ask::Text; table.width()])
+        Self::new(table, &vec![ParseAs::Text; table.width()])
     }
 
     /// Does `work` on each of the next blocks, and gives the results in order; none at the table's end.
-    pub fn wave<T: Send>(
+    pub fn map_next<T: Send>(
         &mut self,
         work: impl Fn(Block) -> Result<T, Problem> + Sync,
     ) -> Result<Option<Vec<T>>, Problem> {
-        let pieces = self.ahead.take().unwrap_or_else(|| self.cursor.pieces())?;
+        let pieces = self.ahead.take().unwrap_or_else(|| self.fetcher.pieces())?;
         if pieces.is_empty() {
             return Ok(None);
         }
         let work = |piece| self.parser.parse(piece).and_then(|(block, notices)| Ok((work(block)?, notices)));
         let (ahead, results) = rayon::join(
-            || self.cursor.pieces(),
+            || self.fetcher.pieces(),
             || pieces.into_par_iter().with_max_len(1).map(work).collect::<Vec<_>>(),
         );
         self.ahead = Some(ahead);
-        // Taken in order, so that the first problem in the file is the one that is told.
+        // Taken in order, so that the first problem in the file is the one that is reported.
         let (results, notices): (Vec<T>, Vec<_>) = results.into_iter().collect::<Result<_, _>>()?;
         self.notices.extend(notices.into_iter().flatten());
         self.notices.truncate(MOST_NOTICES);
@@ -136,25 +129,25 @@ impl Scan {
 
     /// What has been decided along the way.
     pub fn notices(&self) -> Vec<Notice> {
-        self.cursor.reader.iter().filter_map(TextReader::notice).chain(self.notices.iter().cloned()).collect()
+        self.fetcher.reader.iter().filter_map(TextReader::notice).chain(self.notices.iter().cloned()).collect()
     }
 
     pub fn encoding(&self) -> Option<&'static str> {
-        self.cursor.reader.as_ref().map(TextReader::encoding)
+        self.fetcher.reader.as_ref().map(TextReader::encoding)
     }
 
     /// The share of the table that has been fetched.
     pub fn progress(&self) -> f64 {
-        let Cursor { reader, done, rows, .. } = &self.cursor;
+        let Fetcher { reader, done, rows, .. } = &self.fetcher;
         reader.as_ref().map_or((*done as f64 / *rows as f64).min(1.0), |reader| reader.input.progress())
     }
 }
 
 /// The serial part: cutting pieces off the source.
-struct Cursor {
+struct Fetcher {
     body: Body,
     reader: Option<TextReader>,
-    stretch_bytes: usize,
+    chunk_bytes: usize,
     block_rows: usize,
     rows: usize,
     /// The rows, or lines, that have been cut off.
@@ -162,12 +155,12 @@ struct Cursor {
     is_finished: bool,
 }
 
-impl Cursor {
+impl Fetcher {
     fn pieces(&mut self) -> Result<Vec<Piece>, Problem> {
         let count = BLOCKS_PER_THREAD * rayon::current_num_threads();
         let (first, rows) = (self.done, count * self.block_rows);
         let frame = match &self.body {
-            Body::Text(..) => return self.stretches(count),
+            Body::Text(..) => return self.chunks(count),
             _ if first >= self.rows => return Ok(Vec::new()),
             Body::Held(blocks) => {
                 self.done += rows;
@@ -187,13 +180,13 @@ impl Cursor {
         Ok((0..frame.height()).step_by(self.block_rows).map(piece).collect())
     }
 
-    fn stretches(&mut self, count: usize) -> Result<Vec<Piece>, Problem> {
+    fn chunks(&mut self, count: usize) -> Result<Vec<Piece>, Problem> {
         let (Body::Text(body, layout), Some(reader)) = (&self.body, &mut self.reader) else { return Ok(Vec::new()) };
         let mut pieces = Vec::new();
         while pieces.len() < count && !self.is_finished {
             let line = self.done as u64 + 1;
-            let bytes = if line <= layout.first_line { EDGE_BYTES } else { self.stretch_bytes };
-            let (text, is_last) = body.stretch(reader, bytes, line)?;
+            let bytes = if line <= layout.first_line { EDGE_BYTES } else { self.chunk_bytes };
+            let (text, is_last) = body.chunk(reader, bytes, line)?;
             self.done += delimited::count_lines(&text) as usize;
             self.is_finished = is_last || body.range.is_some_and(|range| self.done as u64 >= range.bottom);
             pieces.push(Piece::Text { text, line, is_last: self.is_finished });
@@ -205,8 +198,8 @@ impl Cursor {
 /// The parallel part: turning pieces into blocks.
 struct Parser {
     body: Body,
-    clean: Option<CleanReader>,
-    asks: Vec<Ask>,
+    clean: Option<FastReader>,
+    parse_as: Vec<ParseAs>,
 }
 
 impl Parser {
@@ -214,7 +207,7 @@ impl Parser {
         let block = match (piece, &self.body) {
             (Piece::Block(block), _) => block,
             (Piece::Frame(frame, first), _) => {
-                Block::of_frame(frame, self.asks.iter().map(|_| true), Place::Row(first))?
+                Block::of_frame(frame, self.parse_as.iter().map(|_| true), Place::Row(first))?
             }
             (Piece::Text { text, line, is_last }, Body::Text(body, layout)) => {
                 let clean = self.clean.as_ref().filter(|_| line > layout.first_line && !is_last);
@@ -224,7 +217,7 @@ impl Parser {
                     let columns = layout.columns.clone();
                     return Ok((Block::Grid { grid: Arc::new(grid), rows, columns, is_sheet: false }, notices));
                 };
-                Block::of_frame(frame, self.asks.iter().map(|ask| *ask != Ask::Nothing), Place::Line(line))?
+                Block::of_frame(frame, self.parse_as.iter().map(|form| *form != ParseAs::Skip), Place::Line(line))?
             }
             (Piece::Text { .. }, _) => unreachable!("only a text body is cut into text"),
         };

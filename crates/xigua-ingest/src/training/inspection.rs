@@ -1,18 +1,17 @@
 //! All that was decided about a file, for showing.
 
-use std::fmt;
-
 use rayon::prelude::*;
 use serde::Serialize;
 use xigua_core::{Field, Kind, Notation, Task, Value, Values};
 
-use super::{Slot, Training};
-use crate::{CellRange, Format, Notice, Separator};
+use super::{Destination, Training};
+use crate::{CellRange, Format, Notice, Role, Separator};
 
 const EXAMPLES: usize = 5;
 
 /// How a file was read.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// The name of the source.
     pub file: String,
@@ -21,10 +20,12 @@ pub struct Report {
     /// The encoding of a text file.
     pub encoding: Option<String>,
     /// The separator of delimited text.
+    #[serde(serialize_with = "as_text")]
     pub separator: Option<Separator>,
     /// The sheet of a workbook.
     pub sheet: Option<String>,
     /// Where the table is on its sheet.
+    #[serde(serialize_with = "as_text")]
     pub range: Option<CellRange>,
     /// Whether the file names its columns.
     pub header: bool,
@@ -36,6 +37,7 @@ pub struct Report {
 
 /// A report, with what each column holds.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Inspection {
     /// How the file was read.
     #[serde(flatten)]
@@ -53,6 +55,7 @@ pub struct Inspection {
 
 /// What one column holds and is used for.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct ColumnReport {
     /// Its name.
     pub name: String,
@@ -73,8 +76,10 @@ pub struct ColumnReport {
 }
 
 /// Whether a column's values are ordered.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum ColumnKind {
     /// Numbers, dates or times.
     Numeric,
@@ -82,21 +87,11 @@ pub enum ColumnKind {
     Categorical,
 }
 
-/// What a column is used for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    /// The tree may ask about it.
-    Feature,
-    /// The tree predicts it.
-    Target,
-    /// Neither.
-    Ignored,
-}
-
 /// Why a column is neither a feature nor the target.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Reason {
     /// It only names the rows.
     Id,
@@ -106,32 +101,15 @@ pub enum Reason {
     Weights,
     /// The user left it out.
     #[serde(rename = "by request")]
+    #[strum(to_string = "by request")]
     Request,
-}
-
-impl fmt::Display for ColumnKind {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(out)
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(out)
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(out)
-    }
 }
 
 impl Training {
     /// What each row is called in the first id column, if there is one.
     pub fn row_names(&self) -> Option<Vec<String>> {
         let column = self.columns.iter().find_map(|slot| match slot {
-            Slot::Ignored(column, Reason::Id) => Some(column),
+            Destination::Ignored(column, Reason::Id) => Some(column),
             _ => None,
         })?;
         let name = |row| match column.values.get(row) {
@@ -145,10 +123,12 @@ impl Training {
     /// Counts what each column holds, which takes a sort of each numeric one.
     pub fn inspect(&self) -> Inspection {
         let (data, schema) = (&self.dataset, self.dataset.schema());
-        let describe = |slot: &Slot| match slot {
-            Slot::Feature(at) => describe(&schema.features[*at], &data.features()[*at], Role::Feature, None),
-            Slot::Target => describe(&schema.target, data.target(), Role::Target, None),
-            Slot::Ignored(column, reason) => describe(&column.field, &column.values, Role::Ignored, Some(*reason)),
+        let describe = |slot: &Destination| match slot {
+            Destination::Feature(at) => describe(&schema.features[*at], &data.features()[*at], Role::Feature, None),
+            Destination::Target => describe(&schema.target, data.target(), Role::Target, None),
+            Destination::Ignored(column, reason) => {
+                describe(&column.field, &column.values, Role::Ignored, Some(*reason))
+            }
         };
         Inspection {
             report: self.report.clone(),
@@ -199,4 +179,8 @@ fn counts(field: &Field, values: &Values) -> Vec<usize> {
 
 fn as_map<S: serde::Serializer>(pairs: &[(String, usize)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(name, count)| (name, count)))
+}
+
+fn as_text<S: serde::Serializer>(value: &Option<impl ToString>, serializer: S) -> Result<S::Ok, S::Error> {
+    value.as_ref().map(ToString::to_string).serialize(serializer)
 }

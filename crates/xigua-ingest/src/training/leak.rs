@@ -2,14 +2,24 @@
 
 use std::collections::HashMap;
 
-use xigua_core::{Value, Values};
+use rayon::prelude::*;
+use xigua_core::{Dataset, Value, Values};
+
+use crate::Notice;
 
 /// With fewer rows, or fewer to each value, a feature can be perfect by chance.
 const LEAST_ROWS: usize = 50;
 const ROWS_PER_VALUE: usize = 5;
 
+/// A warning for each such feature.
+pub fn warnings(dataset: &Dataset) -> Vec<Notice> {
+    let leaks: Vec<bool> = dataset.features().par_iter().map(|feature| gives_away(feature, dataset.target())).collect();
+    let leaks = dataset.schema().features.iter().zip(leaks).filter(|(_, is_leak)| *is_leak);
+    leaks.map(|(field, _)| Notice::Leak { column: field.name.clone() }).collect()
+}
+
 /// Whether `feature` alone tells every row's target.
-pub fn gives_away(feature: &Values, target: &Values) -> bool {
+fn gives_away(feature: &Values, target: &Values) -> bool {
     // Nearly every feature fails within its first rows, so those are tried first.
     let holds = |rows: usize| match (feature, target) {
         (Values::Categories(codes), _) => has_one_target_each(&codes[..rows], target),
@@ -17,11 +27,11 @@ pub fn gives_away(feature: &Values, target: &Values) -> bool {
         (Values::Numbers(numbers), Values::Numbers(amounts)) => is_linear(&numbers[..rows], amounts),
     };
     let rows = target.len();
-    rows >= LEAST_ROWS && holds(rows.min(200)) && holds(rows) && is_telling(feature, target)
+    rows >= LEAST_ROWS && holds(rows.min(200)) && holds(rows) && has_evidence(feature, target)
 }
 
-/// Whether there is enough evidence: few blanks, few categories, and a target that varies in earnest.
-fn is_telling(feature: &Values, target: &Values) -> bool {
+/// Whether there is enough evidence: few blanks, few categories, and a target that varies in more than a few rows.
+fn has_evidence(feature: &Values, target: &Values) -> bool {
     let known: Vec<usize> = (0..target.len()).filter(|&row| feature.get(row) != Value::Missing).collect();
     let categories = match feature {
         Values::Categories(codes) => {

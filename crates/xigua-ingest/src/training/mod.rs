@@ -1,21 +1,21 @@
 //! Reading a table to learn from: its columns get their types and their roles.
 
 mod assignment;
-mod ids;
+mod features;
 mod inspection;
 mod leak;
-mod notices;
 mod typing;
 
 use std::sync::Arc;
 
 use assignment::Assignment;
-pub use inspection::{ColumnKind, ColumnReport, Inspection, Reason, Report, Role};
+pub use inspection::{ColumnKind, ColumnReport, Inspection, Reason, Report};
 use typing::Typed;
 use xigua_core::spelling::{DecimalMark, trim};
 use xigua_core::{Column, Dataset, Schema, Spelling, Values};
 
-use crate::columns::{Inferred, Reading};
+use crate::columns::{Conventions, Inferred};
+use crate::notice::first_of_each_kind;
 use crate::table::Table;
 use crate::{Error, Notice, Options, Problem, Roles, Source};
 
@@ -27,11 +27,11 @@ pub struct Training {
     /// How the file was read.
     pub report: Report,
     /// Where each of the file's columns went.
-    columns: Vec<Slot>,
+    columns: Vec<Destination>,
 }
 
 #[derive(Debug, Clone)]
-enum Slot {
+enum Destination {
     Feature(usize),
     Target,
     Ignored(Column, Reason),
@@ -55,41 +55,34 @@ pub fn read(source: &Source, options: &Options, roles: &Roles) -> Result<Trainin
         let blank_words = options.blank_words.iter().map(|word| trim(word).to_owned()).collect();
         let Options { case_sensitive, day_order, .. } = *options;
         let spelling = Spelling { case_sensitive, blank_words, day_order, ..Spelling::default() };
-        let reading = Reading::new(&table, spelling, options.decimal);
-        let typed = Typed::new(&table, &assignment, &reading)?;
-        assemble(source, &table, &assignment, typed, reading)
+        let conventions = Conventions::new(&table, spelling, options.decimal);
+        assemble(source, Typed::new(&table, &assignment, &conventions)?, &conventions)
     };
     read().map_err(|problem| source.blame(problem))
 }
 
-fn assemble(
-    source: &Source,
-    table: &Table,
-    assignment: &Assignment,
-    mut typed: Typed,
-    reading: Reading,
-) -> Result<Training, Problem> {
-    let (features, reasons) = assignment.features(table, &typed)?;
+fn assemble(source: &Source, typed: Typed, conventions: &Conventions) -> Result<Training, Problem> {
+    let Typed { table, assignment, .. } = typed;
+    let (features, reasons) = features::choose(&typed)?;
     let used: Vec<usize> = features.iter().copied().chain([assignment.target]).collect();
-    typed.refuse_flaws(table, &used)?;
-    let weights = assignment.weights.map(|column| typed.weights(table, column)).transpose()?;
+    typed.refuse_flaws(&used)?;
+    let weights = assignment.weights.map(|column| typed.weights(column)).transpose()?;
 
-    let mut notices = table.notices.clone();
-    notices.append(&mut typed.notices);
+    let mut notices = [&table.notices[..], &typed.notices].concat();
     notices.extend(table.header.is_none().then_some(Notice::NoHeader));
     notices.extend(assignment.notice.clone());
-    notices.extend(notices::of_columns(table, assignment, &mut typed.columns, &used, &reasons));
+    notices.extend(column_notices(&typed, &used, &reasons));
 
     let is_plain = used.iter().copied().eq(0..table.width());
     let spelling = Spelling {
-        day_order: reading.spelling.day_order.or(used.iter().find_map(|&column| typed.columns[column].day_order)),
-        decimal: reading.mark.filter(|mark| *mark == DecimalMark::Comma),
+        day_order: conventions.spelling.day_order.or(used.iter().find_map(|&column| typed.columns[column].day_order)),
+        decimal: conventions.mark.filter(|mark| *mark == DecimalMark::Comma),
         columns: if is_plain { Vec::new() } else { table.names.clone() },
-        ..reading.spelling
+        ..conventions.spelling.clone()
     };
     let (dataset, columns) = distribute(typed.columns, &used, &reasons, spelling)?;
     let dataset = if let Some(weights) = weights { dataset.with_weights(weights)? } else { dataset };
-    notices.extend(notices::of_leaks(&dataset));
+    notices.extend(leak::warnings(&dataset));
 
     let report = Report {
         file: source.name().into(),
@@ -100,7 +93,7 @@ fn assemble(
         range: table.range,
         header: table.header.is_some(),
         rows: dataset.len(),
-        notices,
+        notices: first_of_each_kind(notices),
     };
     Ok(Training { dataset, report, columns })
 }
@@ -111,21 +104,35 @@ fn distribute(
     used: &[usize],
     reasons: &[Option<Reason>],
     spelling: Spelling,
-) -> Result<(Dataset, Vec<Slot>), Problem> {
-    let mut slots = vec![Slot::Target; columns.len()];
-    let mut ranks = vec![0; columns.len()];
-    used.iter().enumerate().for_each(|(rank, &column)| ranks[column] = rank);
-    let mut kept = Vec::new();
-    for (column, inferred) in columns.into_iter().enumerate() {
-        match reasons[column] {
-            Some(reason) => slots[column] = Slot::Ignored(inferred.column, reason),
-            None => kept.push((ranks[column], inferred.column)),
-        }
-    }
-    used[..used.len() - 1].iter().enumerate().for_each(|(rank, &column)| slots[column] = Slot::Feature(rank));
-    kept.sort_by_key(|(rank, _)| *rank);
-    let (_, target) = kept.pop().ok_or(Problem::NoFeatures)?;
-    let (fields, values): (_, Vec<Values>) = kept.into_iter().map(|(_, column)| (column.field, column.values)).unzip();
+) -> Result<(Dataset, Vec<Destination>), Problem> {
+    let mut columns: Vec<Option<Column>> = columns.into_iter().map(|inferred| Some(inferred.column)).collect();
+    let mut kept: Vec<Column> = used.iter().filter_map(|&column| columns[column].take()).collect();
+    let left = columns.into_iter().zip(reasons).map(|(column, reason)| column.zip(*reason));
+    let ignored = |(column, reason)| Destination::Ignored(column, reason);
+    let mut destinations: Vec<_> = left.map(|left| left.map_or(Destination::Target, ignored)).collect();
+    let target = kept.pop().ok_or(Problem::NoFeatures)?;
+    (0..kept.len()).for_each(|feature| destinations[used[feature]] = Destination::Feature(feature));
+    let (fields, values): (_, Vec<Values>) = kept.into_iter().map(|column| (column.field, column.values)).unzip();
     let schema = Schema { features: fields, target: target.field, spelling };
-    Ok((Dataset::from_values(Arc::new(schema), values, target.values)?, slots))
+    Ok((Dataset::from_values(Arc::new(schema), values, target.values)?, destinations))
+}
+
+/// Which columns were left out, and what was decided about those that are `used`.
+fn column_notices(typed: &Typed, used: &[usize], reasons: &[Option<Reason>]) -> Vec<Notice> {
+    let Typed { table, assignment, columns, .. } = typed;
+    let names = |columns: &mut dyn Iterator<Item = usize>| {
+        Some(columns.map(|column| table.names[column].clone()).collect::<Vec<_>>()).filter(|names| !names.is_empty())
+    };
+    let unasked = (0..table.width()).filter(|&column| !assignment.is_left_out_by_request(column));
+    let left_out = |reason| unasked.clone().filter(move |&column| reasons[column] == Some(reason));
+    let mut empty = left_out(Reason::Empty).filter(|&column| table.header.is_some() && !table.is_unnamed(column));
+    let mut dashed = used.iter().copied().filter(|&column| columns[column].has_dashes);
+    let mut notices = Vec::from_iter(names(&mut left_out(Reason::Id)).map(|columns| Notice::Ids { columns }));
+    notices.extend(names(&mut empty).map(|columns| Notice::EmptyColumns { columns }));
+    notices.extend(names(&mut dashed).map(|columns| Notice::Dashes { columns }));
+    notices.extend(used.iter().flat_map(|&column| &columns[column].notices).cloned());
+    // `12 kg`, `15 kg`, … all differ, and so look like ids. Their notice is kept, since it names the real cause.
+    let of_ids = left_out(Reason::Id).flat_map(|column| &columns[column].notices);
+    notices.extend(of_ids.filter(|notice| matches!(notice, Notice::Mixed { .. })).cloned());
+    notices
 }

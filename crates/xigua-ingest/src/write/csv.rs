@@ -7,7 +7,7 @@ use xigua_core::spelling::trim;
 
 use super::Part;
 use crate::cells::Cell;
-use crate::literal::number::Readings;
+use crate::literal::number;
 
 pub struct Sink<W> {
     out: W,
@@ -68,7 +68,7 @@ fn is_formula(text: &str) -> bool {
     let Some(rest) = text.strip_prefix(['=', '+', '-', '@', '＝', '＋', '－', '＠']) else { return false };
     let is_number = || {
         rest.contains(|letter: char| letter.is_ascii_digit())
-            && (crate::literal::number::plain(text).is_some() || Readings::of(text).any().is_some())
+            && (number::plain(text).is_some() || number::parse(text).any().is_some())
     };
     !rest.chars().all(|letter| matches!(letter, '+' | '-')) && !is_number()
 }

@@ -7,9 +7,11 @@ mod xlsx;
 
 use std::io::{self, Write};
 
+use xigua_core::messages::{Message, Worded, message};
+
 use crate::cells::Cell;
-use crate::table::{Block, names};
-use crate::{Batch, Batches, Notice};
+use crate::table::Block;
+use crate::{Batch, Batches, Notice, names};
 
 /// The form in which a table is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,23 +57,31 @@ pub enum AddedCells {
 
 /// Why a table could not be written.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum WriteError {
-    /// The output failed.
-    #[error(transparent)]
     Io(#[from] io::Error),
-    /// The input failed while its columns' types were looked for.
-    #[error(transparent)]
     Read(#[from] crate::Error),
-    /// The table is more than a sheet can hold.
-    #[error("a workbook cannot hold {0}; write .csv or .parquet")]
-    TooLarge(&'static str),
-    /// The format's library failed.
-    #[error("the table cannot be written: {0}")]
+    TooManyRows,
+    TooManyColumns,
+    CellTooLong,
     Format(String),
-    /// The added cells are not those that the writer was made for.
-    #[error("the added cells do not match the added columns and the batch's rows")]
     Mismatch,
+}
+
+impl Worded for WriteError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Io(cause) => message!("write-io", cause),
+            Self::Read(error) => error.message(),
+            Self::TooManyRows => message!("write-too-many-rows"),
+            Self::TooManyColumns => message!("write-too-many-columns"),
+            Self::CellTooLong => message!("write-cell-too-long"),
+            Self::Format(cause) => message!("write-format", cause),
+            Self::Mismatch => message!("write-mismatch"),
+        }
+    }
 }
 
 /// Writes batches with their added columns. See [`Batches`] for an example.

@@ -12,7 +12,7 @@ use xigua_core::Notation;
 use super::watched::{Failure, Watched};
 use super::{Added, AddedCells, Part, WriteError};
 use crate::cells::Cell;
-use crate::literal::moment::DAY;
+use crate::literal::datetime::DAY;
 use crate::literal::number;
 use crate::table::{Block, Scan, Table};
 use crate::{Batches, Format, Problem};
@@ -65,7 +65,7 @@ fn lossless_types(table: &Table) -> Result<Vec<DataType>, Problem> {
         Ok((0..table.width()).map(widest).collect::<Vec<_>>())
     };
     let (mut scan, mut all) = (Scan::of_all_text(table), vec![DataType::Null; table.width()]);
-    while let Some(blocks) = scan.wave(types)? {
+    while let Some(blocks) = scan.map_next(types)? {
         all = blocks
             .into_iter()
             .fold(all, |all, types| all.into_iter().zip(types).map(|(one, other)| wider(one, other)).collect());

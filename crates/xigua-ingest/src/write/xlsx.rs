@@ -8,7 +8,7 @@ use xigua_core::Notation;
 use super::watched::Failure;
 use super::{Part, WriteError};
 use crate::cells::Cell;
-use crate::literal::moment::DAY;
+use crate::literal::datetime::DAY;
 use crate::literal::number;
 use crate::table::Table;
 
@@ -35,7 +35,7 @@ struct Styles {
 impl<W: Write + Send> Sink<W> {
     pub fn new(out: W, header: &[String], table: &Table) -> Result<Self, WriteError> {
         if header.len() > MOST_COLUMNS {
-            return Err(WriteError::TooLarge("more than 16,384 columns"));
+            return Err(WriteError::TooManyColumns);
         }
         let mut book = Workbook::new();
         let sheet = book.add_worksheet_with_constant_memory().map_err(failed)?;
@@ -101,8 +101,8 @@ fn put(sheet: &mut Worksheet, row: u32, column: u16, cell: Cell, styles: &Styles
 fn failed(error: XlsxError) -> WriteError {
     match error {
         XlsxError::IoError(error) => WriteError::Io(error),
-        XlsxError::RowColumnLimitError => WriteError::TooLarge("more than 1,048,575 rows"),
-        XlsxError::MaxStringLengthExceeded => WriteError::TooLarge("a cell of more than 32,767 characters"),
+        XlsxError::RowColumnLimitError => WriteError::TooManyRows,
+        XlsxError::MaxStringLengthExceeded => WriteError::CellTooLong,
         other => WriteError::Format(other.to_string()),
     }
 }

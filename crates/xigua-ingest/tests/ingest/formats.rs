@@ -49,7 +49,7 @@ fn frames_and_parquet_equal_their_text() {
 #[test]
 fn a_column_of_raw_bytes_is_refused_by_name() {
     let frame = frame().hstack(&[Column::new("blob".into(), [&b"\xff"[..]; 3])]).unwrap();
-    assert_says(&refusal(parquet(frame)), &["\"blob\"", "bytes"]);
+    assert_says(&refusal(parquet(frame)), &["\"blob\"", "Binary"]);
 }
 
 #[test]

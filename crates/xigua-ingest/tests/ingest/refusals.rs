@@ -21,7 +21,7 @@ fn an_unclosed_quote_is_named() {
 
 #[test]
 fn two_tables_are_not_one() {
-    assert_says(&refusal(each_line(FRUIT, |line| format!("{line},,{line}"))), &["two tables", "--range A1:E9"]);
+    assert_says(&refusal(each_line(FRUIT, |line| format!("{line},,{line}"))), &["two tables", "`range = A1:E9`"]);
     assert_says(
         &refusal(format!("{FRUIT}\nfarm,acres,hands,year,crop\na,1,2,2020,x\nb,2,3,2021,x\n")),
         &["two tables"],
@@ -33,8 +33,8 @@ fn what_is_no_table_is_called_by_its_name() {
     assert_says(&refusal(""), &["no rows"]);
     assert_says(&refusal("\n ,,\n"), &["no rows"]);
     assert_says(&refusal("a,b,c\n"), &["header", "no rows"]);
-    assert_says(&refusal("a\n1\n2\n"), &["one column", "--separator"]);
-    assert_says(&refusal("a,b\n1,\n2,?\n"), &["\"b\"", "--target"]);
+    assert_says(&refusal("a\n1\n2\n"), &["one column", "`separator`"]);
+    assert_says(&refusal("a,b\n1,\n2,?\n"), &["\"b\"", "`target`"]);
     assert_says(&refusal(b"\x1f\x8b\x08\x00"), &["unpacked"]);
     assert_says(&refusal("{\"nodes\": []}"), &["JSON"]);
     assert_says(&refusal("+1 1:0.5 2:3 4:1\n-1 1:0.2 2:1 3:7\n"), &["LIBSVM"]);

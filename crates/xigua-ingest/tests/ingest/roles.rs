@@ -33,12 +33,12 @@ fn features_keep_their_order_and_bring_an_id_back() {
 fn wrong_names_get_the_nearest() {
     assert_says(
         &with(Roles { target: Some("color".into()), ..Roles::default() }).unwrap_err(),
-        &["--target", "mean \"colour\""],
+        &["`target`", "mean \"colour\""],
     );
     assert_says(&with(Roles { ignore: names(&["zzz"]), ..Roles::default() }).unwrap_err(), &["zzz", "\"firmness\""]);
     assert_says(
         &with(Roles { features: Some(names(&["ripe"])), ..Roles::default() }).unwrap_err(),
-        &["--target", "--features"],
+        &["`target`", "`features`"],
     );
 }
 
@@ -134,7 +134,7 @@ fn a_counter_may_follow_the_index_of_pandas() {
 #[test]
 fn a_lone_feature_may_count_up() {
     assert_eq!(features(&open("x,y\n1,4.5\n2,4.75\n3,4.9\n")), ["x"]);
-    assert_says(&refusal("id,y\n1,4.5\n2,4.75\n3,4.9\n"), &["ids", "--features"]);
+    assert_says(&refusal("id,y\n1,4.5\n2,4.75\n3,4.9\n"), &["ids", "`features`"]);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn numbers_are_read_as_typed() {
 fn a_doubtful_decimal_mark_is_told() {
     let (text, training) = read_as(&["1,234", "5,678"], Options::default());
     assert_eq!(text, "1234 5678");
-    assert_says(&notices(&training), &["1,234", "--decimal comma"]);
+    assert_says(&notices(&training), &["1,234", "`decimal = comma`"]);
     let (text, training) =
         read_as(&["1,234", "5,678"], Options { decimal: Some(DecimalMark::Comma), ..Options::default() });
     assert_eq!((&*text, &*notices(&training)), ("1.234 5.678", ""));
@@ -67,7 +67,7 @@ fn digits_among_words_are_categories() {
 
 #[test]
 fn one_typo_among_numbers_is_named() {
-    assert_says(&refusal(FRUIT.replace("0.09", "O.09")), &["line 5", "\"sugar\"", "\"O.09\"", "--categorical"]);
+    assert_says(&refusal(FRUIT.replace("0.09", "O.09")), &["line 5", "\"sugar\"", "\"O.09\"", "`categorical`"]);
     assert_says(&refusal(FRUIT.replace("0.125", "0.12.5")), &["line 2", "0.12.5"]);
     let roles = Roles { ignore: vec!["sugar".into()], ..Roles::default() };
     assert!(try_read(FRUIT.replace("0.09", "O.09"), &Options::default(), &roles).is_ok());
@@ -93,18 +93,18 @@ fn the_whole_column_settles_day_and_month() {
     assert_eq!(ordered(&["01/02/2024", "02/25/2024"]), "2024-01-02 2024-02-25");
     assert_says(
         &notices(&read_as(&["01/02/2024", "03/04/2024"], Options::default()).1),
-        &["01/02/2024", "--dates day-first"],
+        &["01/02/2024", "`day_order = day-first`"],
     );
     let options = Options { day_order: Some(DayOrder::DayFirst), ..Options::default() };
     assert_eq!(read_as(&["01/02/2024", "03/04/2024"], options).0, "2024-02-01 2024-04-03");
-    assert_says(&refusal(table(&["25/02/2024", "02/25/2024", "02/26/2024"])), &["line 2", "--dates"]);
+    assert_says(&refusal(table(&["25/02/2024", "02/25/2024", "02/26/2024"])), &["line 2", "`day_order`"]);
 }
 
 #[test]
 fn case_and_spacing_are_one_value_unless_nothing_else_differs() {
     let (text, training) = read_as(&["New  york", "new york", "Oslo", "new york"], Options::default());
     assert_eq!(text, "new york new york Oslo new york");
-    assert_says(&notices(&training), &["New  york", "--case-sensitive"]);
+    assert_says(&notices(&training), &["New  york", "`case_sensitive`"]);
     assert_eq!(read_as(&["AA", "Aa", "aa", " AA"], Options::default()).0, "AA Aa aa AA");
     assert_eq!(read_as(&["a", "A", "b"], Options { case_sensitive: true, ..Options::default() }).0, "a A b");
 }

@@ -68,7 +68,7 @@ fn two_tables_need_a_range() {
             put(sheet, 0, 0, FRUIT);
             put(sheet, top, left, FRUIT);
         });
-        assert_says(&refusal(&bytes), &["two tables", "--range A1:E9"]);
+        assert_says(&refusal(&bytes), &["two tables", "`range = A1:E9`"]);
         let options = Options { range: "A1:E9".parse().ok(), ..Options::default() };
         assert_eq!(try_read(&bytes, &options, &Roles::default()).unwrap().dataset.len(), 8);
     }

@@ -4,15 +4,15 @@ use xigua_core::Spelling;
 use xigua_core::spelling::{DASHES, DecimalMark, trim};
 
 use crate::cells::Cell;
-use crate::cells::clean::Ask;
-use crate::cells::frame::Strip;
-use crate::literal::number::{self, Readings, proven_mark};
+use crate::cells::fast::ParseAs;
+use crate::cells::frame::FrameColumn;
+use crate::literal::{majority, number};
 use crate::table::{Block, Table};
 use crate::{Format, Separator};
 
 /// The spelling of one file.
 #[derive(Debug, Clone)]
-pub struct Reading {
+pub struct Conventions {
     pub spelling: Spelling,
     blank_numbers: Vec<f64>,
     /// The decimal mark that the user gave or the first rows prove.
@@ -24,7 +24,7 @@ pub struct Reading {
     has_typed_cells: bool,
 }
 
-impl Reading {
+impl Conventions {
     /// The spelling of cells that come without a file.
     pub fn bare(spelling: Spelling) -> Self {
         let blank_numbers = spelling.blank_numbers();
@@ -42,7 +42,7 @@ impl Reading {
         let bare = Self::bare(spelling);
         let has_typed_cells = table.format != Format::Text;
         let proofs = (0..table.width().min(200)).filter_map(|column| bare.proof(&table.sample, column));
-        let proven = if has_typed_cells { None } else { proven_mark(proofs) };
+        let proven = if has_typed_cells { None } else { majority(proofs) };
         // A file with commas between its cells has points in its numbers, whatever the training file had.
         let remembered = bare.spelling.decimal.filter(|_| table.separator.is_some_and(|own| own != Separator::COMMA));
         Self {
@@ -57,15 +57,15 @@ impl Reading {
     /// The mark that a column of nothing but numbers proves.
     fn proof(&self, sample: &Block, column: usize) -> Option<DecimalMark> {
         let cells = sample.column(column).map(Cell::trimmed).filter(|text| !self.is_blank_or_dash(text));
-        let mut readings =
-            cells.map(|text| Readings::of(&text)).map(|readings| readings.any().map(|_| readings.proof()));
+        let mut candidates =
+            cells.map(|text| number::parse(&text)).map(|candidates| candidates.any().map(|_| candidates.proof()));
         let mut proofs = Vec::new();
         while proofs.len() < 10
-            && let Some(reading) = readings.next()
+            && let Some(conventions) = candidates.next()
         {
-            proofs.extend(reading?);
+            proofs.extend(conventions?);
         }
-        proven_mark(proofs)
+        majority(proofs)
     }
 
     pub fn is_blank_or_dash(&self, text: &str) -> bool {
@@ -89,20 +89,20 @@ impl Reading {
     }
 
     /// The form in which to ask for a column of numbers.
-    pub fn ask(&self, sample: &Block, column: usize) -> Ask {
+    pub fn parse_as(&self, sample: &Block, column: usize) -> ParseAs {
         let is_plain = |cell: Cell| match cell {
             Cell::Text(text) => text.is_empty() || number::plain(text.trim_start()).is_some(),
             _ => true,
         };
-        if self.is_plain_safe() && sample.column(column).all(is_plain) { Ask::Numbers } else { Ask::Text }
+        if self.is_plain_safe() && sample.column(column).all(is_plain) { ParseAs::Numbers } else { ParseAs::Text }
     }
 
     /// A column's numbers, with NaN for a blank, or else the first row that `read` could not make sense of.
     /// `read` is given the trimmed cells that are neither blank nor plainly numbers.
     pub fn numbers(&self, block: &Block, column: usize, read: impl Fn(&str) -> Option<f64>) -> Result<Vec<f64>, usize> {
         let mut numbers = Vec::with_capacity(block.len());
-        if let Some(Strip::Numbers(strip)) = block.strip(column) {
-            for cells in strip.downcast_iter() {
+        if let Some(FrameColumn::Numbers(array)) = block.frame_column(column) {
+            for cells in array.downcast_iter() {
                 match cells.validity() {
                     None => numbers.extend_from_slice(cells.values()),
                     Some(_) => numbers.extend(cells.iter().map(|cell| cell.copied().unwrap_or(f64::NAN))),
@@ -139,6 +139,6 @@ impl Reading {
     /// The likeliest number in `text`.
     pub fn likely_number(&self, text: &str) -> Option<f64> {
         let (mark, _) = self.mark_for(text, None);
-        number::read(text, mark).or_else(|| Readings::of(text).any())
+        number::read(text, mark).or_else(|| number::parse(text).any())
     }
 }

@@ -1,11 +1,12 @@
-//! What parts the cells of a text file.
+//! What separates the cells of a text file.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::BadOption;
+use xigua_core::messages::message;
+use xigua_core::spelling::BadOption;
 
-/// What parts the cells of a text file. It parses from one character, or a name such as `tab`.
+/// What separates the cells of a text file. It parses from one character, or a name such as `tab`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Separator {
     /// This character.
@@ -18,8 +19,8 @@ pub enum Separator {
     Gaps,
 }
 
-/// In the order in which they are preferred.
-pub(super) const NAMES: [(Separator, &str); 9] = [
+/// The separators that are tried, and their names, in the order in which they are preferred.
+pub const SEPARATORS: [(Separator, &str); 9] = [
     (Separator::TAB, "tab"),
     (Separator::SEMICOLON, "semicolon"),
     (Separator::Character('|'), "bar"),
@@ -95,30 +96,23 @@ impl FromStr for Separator {
     type Err = BadOption;
 
     fn from_str(text: &str) -> Result<Self, BadOption> {
-        let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(separator, _)| *separator);
+        let named =
+            SEPARATORS.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(separator, _)| *separator);
         let single = text.parse().ok().filter(|own| !matches!(own, '"' | '\n' | '\r')).map(Self::Character);
         match text {
             " " | "space" | "whitespace" => Ok(Self::Spaces),
             "\\t" => Ok(Self::TAB),
             "pipe" => Ok(Self::Character('|')),
-            _ => named
-                .or(single)
-                .ok_or(BadOption("expected one character, or comma, tab, semicolon, bar, spaces or gaps")),
+            _ => named.or(single).ok_or(BadOption(message!("read-bad-separator"))),
         }
     }
 }
 
 impl fmt::Display for Separator {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match (NAMES.iter().find(|(separator, _)| separator == self), self) {
+        match (SEPARATORS.iter().find(|(separator, _)| separator == self), self) {
             (None, Self::Character(own)) => write!(out, "{own:?}"),
             (named, _) => out.pad(named.map_or("", |(_, name)| name)),
         }
-    }
-}
-
-impl serde::Serialize for Separator {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -4,7 +4,7 @@ use chrono::{NaiveDate, NaiveTime};
 use xigua_core::Notation;
 use xigua_core::spelling::DayOrder;
 
-use super::narrow;
+use super::{Candidates, narrow};
 
 /// The milliseconds of a day.
 pub const DAY: f64 = 86_400_000.0;
@@ -15,59 +15,25 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
-/// What a text means under each order of day and month. At least one gives it a meaning.
-#[derive(Debug, Clone, Copy)]
-pub struct Readings {
-    day_first: Option<f64>,
-    month_first: Option<f64>,
-    /// Whether the order matters to the way it is written, as it does not to 2024-01-13.
-    has_order: bool,
-    pub is_time_of_day: bool,
+/// What trimmed `text` means under each order of day and month, if it is a date, a time or both.
+pub fn parse(text: &str) -> Option<Candidates<DayOrder>> {
+    if !(4..=48).contains(&text.len()) || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let text = narrow(text).to_ascii_lowercase();
+    let Some(colon) = text.find(':') else { return date(&text, 0.0) };
+    let day = text[..colon].trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let time = time(&text[day.len()..])?;
+    if day.is_empty() {
+        let time = Some(time.rem_euclid(DAY));
+        return candidates(time, time, Notation::Time);
+    }
+    date(day.strip_suffix('t').unwrap_or(day).trim_end_matches([' ', ',']), time)
 }
 
-impl Readings {
-    /// The readings of trimmed `text`, if it is a date, a time or both.
-    pub fn of(text: &str) -> Option<Self> {
-        if !(4..=48).contains(&text.len()) || !text.bytes().any(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        let text = narrow(text).to_ascii_lowercase();
-        let Some(colon) = text.find(':') else { return date(&text, 0.0) };
-        let day = text[..colon].trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let time = time(&text[day.len()..])?;
-        if day.is_empty() {
-            let time = Some(time.rem_euclid(DAY));
-            return Some(Self { day_first: time, month_first: time, has_order: false, is_time_of_day: true });
-        }
-        date(day.strip_suffix('t').unwrap_or(day).trim_end_matches([' ', ',']), time)
-    }
-
-    pub fn under(self, order: DayOrder) -> Option<f64> {
-        if order == DayOrder::DayFirst { self.day_first } else { self.month_first }
-    }
-
-    /// The order, if only one makes sense of the text.
-    pub fn proof(self) -> Option<DayOrder> {
-        match (self.day_first, self.month_first) {
-            (Some(_), None) if self.has_order => Some(DayOrder::DayFirst),
-            (None, Some(_)) if self.has_order => Some(DayOrder::MonthFirst),
-            _ => None,
-        }
-    }
-
-    pub fn is_ambiguous(self) -> bool {
-        matches!((self.day_first, self.month_first), (Some(one), Some(other)) if one != other)
-    }
-}
-
-/// The order that most of these dates prove, if any does.
-pub fn proven_order(proofs: impl IntoIterator<Item = DayOrder>) -> Option<DayOrder> {
-    let (mut all, mut day_first) = (0, 0);
-    for proof in proofs {
-        all += 1;
-        day_first += usize::from(proof == DayOrder::DayFirst);
-    }
-    (all > 0).then_some(if day_first * 2 > all { DayOrder::DayFirst } else { DayOrder::MonthFirst })
+fn candidates(day_first: Option<f64>, month_first: Option<f64>, notation: Notation) -> Option<Candidates<DayOrder>> {
+    let values = [(DayOrder::DayFirst, day_first), (DayOrder::MonthFirst, month_first)];
+    day_first.or(month_first).map(|_| Candidates { values, notation })
 }
 
 /// `Date` for a midnight, else `DateTime`.
@@ -75,7 +41,7 @@ pub fn notation(milliseconds: f64) -> Notation {
     if milliseconds % DAY == 0.0 { Notation::Date } else { Notation::DateTime }
 }
 
-fn date(text: &str, time: f64) -> Option<Readings> {
+fn date(text: &str, time: f64) -> Option<Candidates<DayOrder>> {
     let is_gap = |letter| matches!(letter, '-' | '/' | '.' | ' ' | ',' | '年' | '月' | '日');
     let parts: Vec<&str> = text.split(is_gap).filter(|part| !part.is_empty()).take(4).collect();
     let at = |year: &str, month: Option<u32>, day: &str| {
@@ -96,9 +62,7 @@ fn date(text: &str, time: f64) -> Option<Readings> {
         // Only day-first countries write dots, and 1.2.10 is a version.
         [day, month, year] if twice('.') && (is_year(year) || text.len() == 8) => at(year, digits(month, 2), day),
         [first, second, year] if twice('/') || (twice('-') && (is_year(year) || text.len() == 8)) => {
-            let (day_first, month_first) = (at(year, digits(second, 2), first), at(year, digits(first, 2), second));
-            day_first.or(month_first)?;
-            return Some(Readings { day_first, month_first, has_order: true, is_time_of_day: false });
+            return candidates(at(year, digits(second, 2), first), at(year, digits(first, 2), second), Notation::Date);
         }
         [month, year] if is_year(year) => at(year, month_name(month), "1"),
         [year, month] if is_year(year) && (text.contains('年') || (text.len() == 7 && text.contains(['-', '/']))) => {
@@ -106,7 +70,7 @@ fn date(text: &str, time: f64) -> Option<Readings> {
         }
         _ => None,
     };
-    sure.map(|_| Readings { day_first: sure, month_first: sure, has_order: false, is_time_of_day: false })
+    candidates(sure, sure, Notation::Date)
 }
 
 /// Milliseconds since midnight in UTC, which a zone may push outside the day.

@@ -1,7 +1,7 @@
-//! The quick way through delimited text: polars, for stretches that hold nothing odd.
+//! The fast path for delimited text: polars, for chunks that hold nothing odd.
 //!
 //! polars pads a short row, makes a row of a blank line and trips over a stray quote, all without a line number. So
-//! a stretch goes to it only once it is seen to be plain rows, and any other goes to [`delimited`](super::delimited).
+//! a chunk goes to it only once it is seen to be plain rows, and any other goes to [`delimited`](super::delimited).
 
 use memchr::{memchr, memchr_iter};
 use polars_core::prelude::{DataFrame, DataType, Field, Schema};
@@ -10,15 +10,15 @@ use polars_io::csv::read::CsvParseOptions;
 
 /// The form in which a column's cells are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ask {
-    Nothing,
+pub enum ParseAs {
+    Skip,
     Text,
     /// As numbers if all are plain ones, else as text.
     Numbers,
 }
 
-/// Reads stretches in which every line is a row of the same cells.
-pub struct CleanReader {
+/// Reads chunks in which every line is a row of the same cells.
+pub struct FastReader {
     separator: u8,
     schema: Schema,
     projection: Vec<usize>,
@@ -28,16 +28,17 @@ pub struct CleanReader {
     header: Option<[String; 2]>,
 }
 
-impl CleanReader {
-    /// A reader of rows that have `length` cells, of which the first are those of `asks`.
-    pub fn new(separator: u8, length: usize, asks: &[Ask], header: Option<&[String]>) -> Self {
-        let kind = |column| if asks.get(column) == Some(&Ask::Numbers) { DataType::Float64 } else { DataType::String };
+impl FastReader {
+    /// A reader of rows that have `length` cells, of which the first are those of `parse_as`.
+    pub fn new(separator: u8, length: usize, parse_as: &[ParseAs], header: Option<&[String]>) -> Self {
+        let kind =
+            |column| if parse_as.get(column) == Some(&ParseAs::Numbers) { DataType::Float64 } else { DataType::String };
         let names = header.unwrap_or_default().iter().filter(|name| !name.is_empty());
         Self {
             separator,
             schema: (0..length).map(|column| Field::new(column.to_string().into(), kind(column))).collect(),
-            projection: (0..asks.len()).filter(|&column| asks[column] != Ask::Nothing).collect(),
-            trailing: length.saturating_sub(asks.len()),
+            projection: (0..parse_as.len()).filter(|&column| parse_as[column] != ParseAs::Skip).collect(),
+            trailing: length.saturating_sub(parse_as.len()),
             header: names
                 .clone()
                 .next()
@@ -46,25 +47,16 @@ impl CleanReader {
         }
     }
 
-    /// The columns that were asked for, one row to a line; none if the stretch needs more care.
+    /// The columns that were asked for, one row to a line; none if the chunk needs more care.
     pub fn read(&self, text: &str) -> Option<DataFrame> {
         let bytes = text.as_bytes();
         let rows = self.count_clean_rows(bytes).filter(|_| !self.projection.is_empty())?;
         let options = CsvParseOptions::default().with_separator(self.separator);
-        // This is the kernel of polars' own parallel reader. Calling it keeps the work in the caller's thread pool.
-        let frame = read_chunk(
-            bytes,
-            &options,
-            &self.schema,
-            false,
-            &self.projection,
-            0,
-            rows,
-            None,
-            usize::MAX,
-            bytes.len(),
-            Some(0),
-        );
+        // The kernel of polars' own reader, which keeps the work in the caller's thread pool. It is not a stable API,
+        // so Cargo.toml pins the version.
+        let (schema, columns) = (&self.schema, &self.projection);
+        let frame =
+            read_chunk(bytes, &options, schema, false, columns, 0, rows, None, usize::MAX, bytes.len(), Some(0));
         frame.ok().filter(|frame| frame.height() == rows)
     }
 

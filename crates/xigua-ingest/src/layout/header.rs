@@ -2,29 +2,30 @@
 
 use std::collections::HashSet;
 
-use super::header::{CLEAR, Evidence};
-use super::layout::Given;
-use super::names;
+use super::Context;
+use super::evidence::{CLEAR, Evidence};
 use crate::cells::Row;
 use crate::literal::is_ordered;
+use crate::names;
 
 const MOST_TITLE_ROWS: usize = 60;
 const TYPES: &[&str] = &["d", "c", "s", "t", "discrete", "continuous", "string", "time", "nominal", "numeric"];
 const ROLES: &[&str] = &["class", "meta", "ignore", "weight", "c", "m", "i"];
 
 /// Looks at the first rows that hold something.
-pub struct Finder<'a> {
+pub struct HeaderSearch<'a> {
     pub rows: &'a [Row<'a>],
     pub length: usize,
-    pub given: Given<'a>,
+    pub given: Context<'a>,
 }
 
-impl Finder<'_> {
+impl HeaderSearch<'_> {
     fn evidence(&self, at: usize) -> Evidence {
         Evidence::of(self.rows[at], &self.rows[at + 1..], self.given.hint)
     }
 
-    /// With no evidence either way, a table to learn from has a header; one for a model would have shown a name.
+    /// On a tie, a training table has a header. A table for a model has none, since a header would have matched one
+    /// of the model's names.
     pub fn is_header(&self, at: usize) -> bool {
         let weight = self.evidence(at).weight();
         self.is_short_header(at) || weight > 0.0 || (weight == 0.0 && self.given.hint.is_none())

@@ -1,18 +1,18 @@
 //! Finding the separator of a text file by trying each on its first rows.
 
-use super::separator::NAMES;
-use super::{Grid, Separator, delimited};
-use crate::Problem;
-use crate::literal::number::{self, Readings};
+use super::{Grid, delimited};
+use crate::literal::number;
+use crate::options::SEPARATORS;
+use crate::{Problem, Separator};
 
 /// The separator that cuts `start` most evenly.
 pub fn find_separator(start: &str) -> Separator {
-    let marks = NAMES.iter().map(|(separator, _)| *separator).filter(|separator| !separator.is_run());
+    let marks = SEPARATORS.iter().map(|(separator, _)| *separator).filter(|separator| !separator.is_run());
     // The first of equals wins, and `max_by` keeps the last.
-    let mark = marks.rev().filter_map(|mark| Trial::new(start, mark)).max_by(|a, b| a.merit().total_cmp(&b.merit()));
+    let mark = marks.rev().filter_map(|mark| Trial::new(start, mark)).max_by(|a, b| a.score().total_cmp(&b.score()));
     // Spaces stand inside values too, so they must be clearly better.
     let best = match (mark, Trial::new(start, Separator::Spaces)) {
-        (Some(mark), Some(spaces)) if spaces.evenness >= mark.evenness && spaces.explains(&mark) => spaces,
+        (Some(mark), Some(spaces)) if spaces.evenness >= mark.evenness && spaces.beats(&mark) => spaces,
         (Some(mark), _) => mark,
         (None, Some(spaces)) if spaces.evenness > 0.5 || spaces.is_aligned(start) => spaces,
         (None, _) => return Separator::COMMA,
@@ -49,7 +49,7 @@ impl Trial {
 
     /// Evenness, and among equals the number of cells. Decimal commas can give one cell more than the true
     /// separator does, and a tab is seldom anything but a separator or the padding after a comma.
-    fn merit(&self) -> f64 {
+    fn score(&self) -> f64 {
         let width = match self.separator {
             Separator::TAB if self.has_many(|cell| cell.ends_with([',', ';'])) => 0,
             // Excel pads the lines of a comma file that it took for one column.
@@ -61,11 +61,11 @@ impl Trial {
         self.evenness + width as f64 * 1e-12
     }
 
-    /// Whether the marks that `rival` cuts at are rare, are all inside numbers, or are just some of the spaces.
-    fn explains(&self, rival: &Self) -> bool {
+    /// Whether spaces beat `rival`: its marks are rare, are decimal commas, or are tabs that stand in for spaces.
+    fn beats(&self, rival: &Self) -> bool {
         let mut marked = self.cells().filter(|cell| cell.contains(|letter| rival.separator.is(letter)));
         (rival.evenness < 0.5 && self.evenness > 0.7)
-            || (rival.separator == Separator::COMMA && marked.all(|cell| Readings::of(&cell).any().is_some()))
+            || (rival.separator == Separator::COMMA && marked.all(|cell| number::parse(&cell).any().is_some()))
             || (rival.separator == Separator::TAB && self.evenness > rival.evenness && self.evenness == 1.0)
             || (rival.separator == Separator::TAB && rival.has_many(is_several_numbers))
     }

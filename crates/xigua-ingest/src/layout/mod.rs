@@ -1,17 +1,28 @@
-//! Where a table starts, which columns it has and what they are called.
+//! The third stage: finding the table in a grid of cells.
+//!
+//! `header` finds where it starts, by the `evidence` that a row holds names; `columns` and `rows` then tell its own
+//! cells from those around it.
+
+mod columns;
+mod evidence;
+mod header;
+mod rows;
 
 use std::sync::Arc;
 
-use super::header::Hint;
-use super::top::Finder;
-use super::{SAMPLE_ROWS, neighbours};
+pub use evidence::Hint;
+use header::HeaderSearch;
+
 use crate::cells::{Grid, Row};
 use crate::error::excerpt;
-use crate::{CellRange, Notice, Place, Problem, limits};
+use crate::{CellRange, Limit, Notice, Place, Problem, Skip, limits};
+
+/// How many of the first rows are looked at before all are read.
+pub const SAMPLE_ROWS: usize = 1000;
 
 /// What is known before a grid is looked at.
 #[derive(Clone, Copy)]
-pub struct Given<'a> {
+pub struct Context<'a> {
     pub is_sheet: bool,
     /// Whether the grid is all of the file, and not just its start.
     pub is_whole: bool,
@@ -39,14 +50,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn find(grid: &Grid, given: Given, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
+    pub fn find(grid: &Grid, given: Context, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
         if given.is_whole {
-            neighbours::refuse_side_by_side(grid)?;
+            columns::refuse_side_by_side(grid)?;
         }
         let rows: Vec<Row> = grid.rows().filter(|row| !row.is_empty()).take(SAMPLE_ROWS).collect();
         let length = if given.is_sheet { 0 } else { grid.usual_length().unwrap_or(1) };
-        let finder = Finder { rows: &rows, length, given };
-        let top = finder.top().ok_or(Problem::Empty)?;
+        let search = HeaderSearch { rows: &rows, length, given };
+        let top = search.top().ok_or(Problem::Empty)?;
         let (first, mut body) = (rows[top], &rows[top..]);
         let mut layout = Self {
             is_sheet: given.is_sheet,
@@ -58,12 +69,12 @@ impl Layout {
             length,
             width: length,
         };
-        notices.extend(layout.skipped(&rows[..top], "a title"));
-        if given.header.unwrap_or_else(|| finder.is_header(top)) {
-            let under = finder.subheader_rows(top);
-            notices.extend(layout.skipped(&rows[top + 1..][..under], "part of the header"));
+        notices.extend(layout.skipped(&rows[..top], Skip::Title));
+        if given.header.unwrap_or_else(|| search.is_header(top)) {
+            let under = search.subheader_rows(top);
+            notices.extend(layout.skipped(&rows[top + 1..][..under], Skip::Subheader));
             (layout.first_line, body) = (rows[top + under].line + 1, &rows[top + under + 1..]);
-            layout.header = Some(finder.header(top));
+            layout.header = Some(search.header(top));
         }
         layout.choose_columns(grid, body, given.is_whole, notices)?;
         Ok(layout)
@@ -87,11 +98,10 @@ impl Layout {
             None => self.length,
         };
         if self.width > limits::COLUMNS {
-            let (limit, remedy) = (limits::COLUMNS.to_string(), "check --separator, or keep fewer columns");
-            return Err(Problem::TooLarge { what: "its columns pass", limit, remedy });
+            return Err(Problem::TooLarge { limit: Limit::Columns, most: limits::COLUMNS });
         }
         let columns: Vec<usize> =
-            if is_whole { neighbours::own_columns(grid, self, notices) } else { (0..self.width).collect() };
+            if is_whole { columns::own_columns(grid, self, notices) } else { (0..self.width).collect() };
         if let Some(header) = &mut self.header {
             *header = columns.iter().map(|&column| header.get(column).cloned().unwrap_or_default()).collect();
         }
@@ -106,7 +116,7 @@ impl Layout {
     }
 
     /// The notice that `rows`, if there are any, were skipped as `what`.
-    pub fn skipped(&self, rows: &[Row], what: &'static str) -> Option<Notice> {
+    pub fn skipped(&self, rows: &[Row], what: Skip) -> Option<Notice> {
         let line = rows.first()?.line;
         let first = if self.is_sheet { Place::Row(line) } else { Place::Line(line) };
         Some(Notice::Skipped { first, rows: rows.len(), what, text: excerpt(&rows[0].opening()) })

@@ -1,21 +1,21 @@
-//! A column as its distinct texts.
+//! A dictionary-encoded column of text.
 
 use polars_core::prelude::PlIndexSet;
 use polars_core::utils::arrow::array::{Array, Utf8ViewArray};
 
-use crate::cells::frame::Strip;
+use crate::cells::frame::FrameColumn;
 use crate::table::Block;
 
 /// The distinct texts of a column, untrimmed and in order of first appearance, and which one each row holds.
 #[derive(Debug, Clone, Default)]
-pub struct Words {
+pub struct Dictionary {
     distinct: PlIndexSet<Box<str>>,
     codes: Vec<u32>,
     /// How many rows hold each text.
     counts: Vec<usize>,
 }
 
-impl Words {
+impl Dictionary {
     pub fn with_room(rows: usize) -> Self {
         Self { codes: Vec::with_capacity(rows), ..Self::default() }
     }
@@ -23,8 +23,8 @@ impl Words {
     /// One column of a block.
     pub fn of(block: &Block, column: usize) -> Self {
         let mut words = Self::with_room(block.len());
-        match block.strip(column) {
-            Some(Strip::Text(strip)) => strip.downcast_iter().for_each(|cells| words.extend_from_views(cells)),
+        match block.frame_column(column) {
+            Some(FrameColumn::Text(array)) => array.downcast_iter().for_each(|cells| words.extend_from_views(cells)),
             _ => block.column(column).for_each(|cell| {
                 let code = words.code(&cell.text());
                 words.push(code);
@@ -33,7 +33,7 @@ impl Words {
         words
     }
 
-    /// A short text lies wholly in its 16-byte view, so a recent one is known without hashing or comparing text.
+    /// Equal Arrow string views hold equal text, so a small cache keyed by the view saves hashing most cells.
     fn extend_from_views(&mut self, cells: &Utf8ViewArray) {
         const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut recent = [(u128::MAX, 0); 512];

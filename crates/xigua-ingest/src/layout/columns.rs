@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::layout::Layout;
+use super::Layout;
 use crate::cells::{Grid, Row};
 use crate::literal::is_ordered;
 use crate::{CellRange, Notice, Place, Problem};

@@ -1,9 +1,15 @@
 //! What a user may say about a file.
 
-use xigua_core::Task;
-use xigua_core::spelling::{DayOrder, DecimalMark};
+mod range;
+mod separator;
 
-use crate::{CellRange, Encoding, Separator};
+use std::str::FromStr;
+
+pub use range::{CellRange, column_letters};
+pub use separator::{SEPARATORS, Separator};
+use xigua_core::Task;
+use xigua_core::messages::message;
+use xigua_core::spelling::{BadOption, DayOrder, DecimalMark};
 
 /// How to read a file. What is left unset is found from the file itself.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -12,7 +18,7 @@ pub struct Options {
     pub sheet: Option<String>,
     /// The cells that hold the table, its header included.
     pub range: Option<CellRange>,
-    /// What parts the cells of a text file.
+    /// What separates the cells of a text file.
     pub separator: Option<Separator>,
     /// The encoding of a text file.
     pub encoding: Option<Encoding>,
@@ -52,7 +58,40 @@ pub struct Roles {
     pub weights: Option<String>,
 }
 
-/// Text that is not a range, a separator or an encoding.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BadOption(pub(crate) &'static str);
+/// What a column is used for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Role {
+    /// The tree may ask about it.
+    Feature,
+    /// The tree predicts it.
+    Target,
+    /// Neither.
+    Ignored,
+}
+
+/// A text encoding, parsed from a name such as `utf-8`, `gbk`, `big5` or `windows-1252`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = BadOption;
+
+    fn from_str(name: &str) -> Result<Self, BadOption> {
+        let name = name.to_ascii_lowercase();
+        // Python's and Windows' names for what the web calls otherwise.
+        let label = match name.as_str() {
+            "utf-8-sig" => "utf-8",
+            "latin-1" => "latin1",
+            "cp932" => "shift_jis",
+            "cp936" => "gbk",
+            "cp949" => "euc-kr",
+            "cp950" | "big5-cp950" => "big5",
+            other => other,
+        };
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        encoding.map(Self).ok_or(BadOption(message!("read-bad-encoding")))
+    }
+}

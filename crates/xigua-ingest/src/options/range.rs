@@ -1,36 +1,10 @@
-//! Where in a file something is.
+//! A rectangle of cells, in the notation of spreadsheets.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::BadOption;
-
-/// A place in a file. Lines and rows count from 1, and columns from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    /// A line of a text file.
-    Line(u64),
-    /// A row of a sheet, a Parquet file or a data frame.
-    Row(u64),
-    /// A cell of a sheet, by row and column.
-    Cell(u64, usize),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Line(line) => write!(out, "line {line}"),
-            Self::Row(row) => write!(out, "row {row}"),
-            Self::Cell(row, column) => write!(out, "cell {}{row}", letters(column)),
-        }
-    }
-}
-
-impl serde::Serialize for Place {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+use xigua_core::messages::message;
+use xigua_core::spelling::BadOption;
 
 /// A block of cells, written `D14:K31`, or `D14:K` for all rows from the 14th.
 ///
@@ -57,20 +31,14 @@ impl FromStr for CellRange {
             let ((top, left), (bottom, right)) = (corner(first, 1)?, corner(last, u64::MAX)?);
             (top <= bottom && left <= right).then_some(Self { top, left, bottom, right })
         };
-        parse().ok_or(BadOption("expected the top left and bottom right cells, such as D14:K31"))
+        parse().ok_or(BadOption(message!("read-bad-range")))
     }
 }
 
 impl fmt::Display for CellRange {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}{}:{}", letters(self.left), self.top, letters(self.right))?;
+        write!(out, "{}{}:{}", column_letters(self.left), self.top, column_letters(self.right))?;
         if self.bottom == u64::MAX { Ok(()) } else { write!(out, "{}", self.bottom) }
-    }
-}
-
-impl serde::Serialize for CellRange {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 
@@ -83,7 +51,8 @@ fn corner(text: &str, open_row: u64) -> Option<(u64, usize)> {
     Some((row, column - 1))
 }
 
-fn letters(column: usize) -> String {
-    let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
+/// The name of a column that is counted from 0: `A`, `B`, …, `AA`.
+pub fn column_letters(column: usize) -> String {
+    let before = if column < 26 { String::new() } else { column_letters(column / 26 - 1) };
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }

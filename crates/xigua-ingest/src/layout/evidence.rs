@@ -1,7 +1,7 @@
 //! Weighing whether a row names the columns or is data.
 //!
 //! Each cell is compared with the cells of its column in other rows. The weights are rough log odds: text over numbers
-//! and a word that its column never holds speak for a header; a number and a word that recurs speak against.
+//! and a word that its column never holds count for a header; a number and a word that recurs count against.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
