@@ -1,26 +1,28 @@
-//! The way in: a dataset prepared once, from which any number of trees can be grown.
+//! The entry point: a dataset binned once, from which any number of trees can be grown.
 
 use xigua_core::working::{Detail, NodeWorking};
-use xigua_core::{Dataset, Row, Task, Tree, Value, Values};
+use xigua_core::{Dataset, Row, Task, Tree, Values};
 
-use crate::bins::Prepared;
-use crate::grow::{Job, grow};
-use crate::node::{Counted, Measured, Weighted};
-use crate::{Error, Settings, parallel};
+use crate::bins::BinnedTable;
+use crate::error::Error;
+use crate::grow::{Progress, Scheduler};
+use crate::parallel;
+use crate::rows::{CountedSample, RegressionSample, TrainingInput, WeightedSample};
+use crate::settings::Settings;
 
-/// Told each further share of a tree that is finished, from any thread. The shares of one tree add up to 1.
-pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+/// A tree and, if they were asked for, the workings of its nodes by id.
+type Grown = (Tree, Vec<Option<NodeWorking>>);
 
 /// Grows trees on the rows of one dataset. Folds and threads can share it.
 pub struct Grower<'a> {
-    table: Prepared<'a>,
+    table: BinnedTable<'a>,
     progress: Option<Progress<'a>>,
 }
 
 impl<'a> Grower<'a> {
     /// Bins the dataset's columns. Bins only speed the search: rows that a tree is not grown on leave no trace in it.
     pub fn new(data: &'a Dataset) -> Self {
-        Self { table: Prepared::new(data), progress: None }
+        Self { table: BinnedTable::new(data), progress: None }
     }
 
     /// Reports progress to `progress`.
@@ -30,53 +32,55 @@ impl<'a> Grower<'a> {
 
     /// Grows the tree that trying every split at every node would give. It is not pruned.
     pub fn grow(&self, rows: &[Row], settings: &Settings) -> Result<Tree, Error> {
-        Ok(self.run(rows, settings, None)?.0)
+        Ok(self.grow_for(self.table.data.target(), rows, settings, None)?.0)
     }
 
     /// Grows the same tree, and keeps the working of each node that `detail` asks for, by id.
-    pub fn grow_with_working(
-        &self,
-        rows: &[Row],
-        settings: &Settings,
-        detail: Detail,
-    ) -> Result<(Tree, Vec<Option<NodeWorking>>), Error> {
-        self.run(rows, settings, Some(detail))
+    pub fn grow_with_working(&self, rows: &[Row], settings: &Settings, detail: Detail) -> Result<Grown, Error> {
+        self.grow_for(self.table.data.target(), rows, settings, Some(detail))
     }
 
-    fn run(
+    /// Grows a tree for another `target` column over the same features, as boosting does. Its work is in proportion to
+    /// `rows`, not to the dataset. Class codes must be below the dataset's number of classes, or below 2.
+    pub fn grow_for(
         &self,
+        target: &Values,
         rows: &[Row],
         settings: &Settings,
         detail: Option<Detail>,
-    ) -> Result<(Tree, Vec<Option<NodeWorking>>), Error> {
-        let task = self.table.data.schema().task();
+    ) -> Result<Grown, Error> {
+        let task = if matches!(target, Values::Numbers(_)) { Task::Regression } else { Task::Classification };
         settings.check(task)?;
-        let (weight, all_weigh_one) = self.weigh(rows)?;
-        let job = Job::new(&self.table, rows, weight, *settings, detail);
+        let (weight, all_weigh_one) = self.check_rows(target, rows)?;
+        let input = TrainingInput::new(&self.table, target, rows, weight, *settings);
+        let scheduler = Scheduler::new(&input, detail, self.progress);
         let (nodes, workings) = match task {
-            Task::Regression => grow::<Measured>(&job, self.progress),
-            Task::Classification if all_weigh_one && !job.may_spread() => grow::<Counted>(&job, self.progress),
-            Task::Classification => grow::<Weighted>(&job, self.progress),
+            Task::Regression => scheduler.grow::<RegressionSample>(),
+            Task::Classification if all_weigh_one && !input.policy.spreads_rows() => scheduler.grow::<CountedSample>(),
+            Task::Classification => scheduler.grow::<WeightedSample>(),
         };
         Ok((Tree::from_preorder(nodes)?, workings))
     }
 
-    /// Checks the rows. Returns their weight, and whether they can simply be counted.
-    fn weigh(&self, rows: &[Row]) -> Result<(f64, bool), Error> {
-        let target = self.table.data.target();
-        let is_sound = |row: &Row| {
+    /// Returns the rows' weight, and whether each weighs 1 and an `i32` can count them.
+    fn check_rows(&self, target: &Values, rows: &[Row]) -> Result<(f64, bool), Error> {
+        let (len, classes) = (target.len().min(self.table.data.len()), self.table.data.schema().classes().len().max(2));
+        let is_valid = |row: &Row| {
             let index = row.index as usize;
-            index < target.len()
+            index < len
                 && row.weight > 0.0
-                && !matches!(target.get(index), Value::Missing | Value::Category(Values::UNSEEN))
+                && match target {
+                    Values::Numbers(numbers) => numbers[index].is_finite(),
+                    Values::Categories(codes) => (codes[index] as usize) < classes,
+                }
         };
-        let weigh = |rows: &[Row]| match rows.iter().find(|row| !is_sound(row)) {
+        let check = |rows: &[Row]| match rows.iter().find(|row| !is_valid(row)) {
             Some(row) => Err(Error::BadRow(row.index)),
             None if rows.iter().all(|row| row.weight == 1.0) => Ok((rows.len() as f64, true)),
             None => Ok((rows.iter().map(|row| row.weight).sum(), false)),
         };
         let (mut weight, mut all_weigh_one) = (0.0, i32::try_from(rows.len()).is_ok());
-        for block in parallel::map(rows.len(), rows.chunks(parallel::BLOCK), weigh) {
+        for block in parallel::map(rows.len(), rows.chunks(parallel::BLOCK), check) {
             let (sum, are_ones) = block?;
             (weight, all_weigh_one) = (weight + sum, all_weigh_one && are_ones);
         }

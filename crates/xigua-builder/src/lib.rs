@@ -1,9 +1,5 @@
 //! One decision-tree grower, of which ID3, C4.5, J48 and CART are presets.
 //!
-//! The tree is always the one that trying every split would give, whatever the number of threads. The speed comes
-//! from histograms whose bins are opened only where a bound says that the best cut could be inside, and from sorted
-//! lists once nodes are small.
-//!
 //! ```
 //! use xigua_builder::{Grower, Settings};
 //! use xigua_core::{Column, Dataset, Rule};
@@ -14,33 +10,49 @@
 //! assert_eq!(tree.nodes()[0].split.as_ref().map(|split| &split.rule), Some(&Rule::Threshold(0.3815)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-
-// The way through the code: `bins` prepares the table once. For each node, `grow` has `survey` rule out most columns
-// and `search` find the best split of the rest, both by the arithmetic of `score`; `node` then makes the children.
-//
-// | Word   | Means                                                                               |
-// |--------|-------------------------------------------------------------------------------------|
-// | slot   | The position of a class among those present at a node. Regression has one.          |
-// | totals | A weight, and an amount for each slot.                                              |
-// | cut    | One way to part a column's rows in two.                                             |
-// | tile   | Up to eight binned columns, each in a lane, that are counted and surveyed together. |
-// | sprout | A node that may yet be split.                                                       |
-// | offer  | A column's best split at a node.                                                    |
-// | bar    | The gain that an offer must beat to matter.                                         |
+//!
+//! # How a split is found
+//!
+//! By branch and bound over histograms. The split is the one that trying every split would give, for any number of
+//! threads. Each column is put into at most 256 bins, once. Then, at each node that no stopping rule makes a leaf:
+//!
+//! 1. The rows are added up by bin, into *totals*: a weight, and a sum for each class.
+//! 2. The *cuts* (two-way splits) between bins are scored, and the gain of the cuts inside each bin is bounded.
+//! 3. Columns and bins whose bound is below the best gain so far are dropped. The remaining bins are *opened*: their
+//!    rows are fetched and sorted, and every cut among them is scored.
+//! 4. Of the columns' best splits one is chosen, by gain or gain ratio, and the rows are partitioned by it.
+//!
+//! A small node keeps each column as a sorted list in place of a histogram, and scores every cut in one sweep.
+//!
+//! # The modules
+//!
+//! Each imports only from those below it in this table.
+//!
+//! | Module | Job | Sees rows |
+//! |---|---|---|
+//! | `grower` | The entry point: checks the input | yes |
+//! | `grow` | Schedules the nodes on threads, and takes each through the steps above | yes |
+//! | `rows` | Holds a node's rows in memory, and answers the three requests of `search::NodeRows` | yes |
+//! | `search` | Finds each column's best split, and chooses among them | no |
+//! | `score` | Turns totals into gains and bounds on gains | no |
+//! | `policy` | The settings as numbers for the search: stopping rules, tolerances, J48's corrections | no |
+//! | `totals` | Histograms and sorted lists, in fixed point so that sums are exact | no |
+//! | `bins` | Bins the table before any tree is grown | yes |
 
 mod bins;
 mod error;
 mod grow;
 mod grower;
-mod lanes;
-mod node;
 mod parallel;
-mod release8;
+mod policy;
+mod rows;
 mod score;
 mod search;
 mod settings;
-mod survey;
+mod simd;
+mod totals;
 
 pub use error::Error;
-pub use grower::{Grower, Progress};
+pub use grow::Progress;
+pub use grower::Grower;
 pub use settings::{Criterion, Missing, Settings, Splits};

@@ -4,9 +4,9 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use xigua_core::working::Measure;
 use xigua_core::{Labels, Summary, Task};
 
-use crate::Error;
+use crate::error::Error;
 
-/// What splits are judged by.
+/// What splits are scored by.
 #[derive(Debug, Clone, Copy, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Criterion {
@@ -14,8 +14,8 @@ pub enum Criterion {
     Gain,
     /// Gain over split information, among the columns with at least the mean gain.
     GainRatio,
-    /// Gain ratio as C4.5 release 8 has it: a threshold is charged for, keeps clear of the ends and is a value
-    /// from the data, and a split must gain something.
+    /// Gain ratio as C4.5 release 8 has it: a numeric column's gain is penalised for its number of thresholds, a
+    /// threshold is a value from the data with enough weight on each side, and a split must gain something.
     #[strum(serialize = "gain-ratio")]
     CorrectedGainRatio,
     /// The fall in Gini impurity.
@@ -86,11 +86,11 @@ pub enum Missing {
 /// How a tree is grown.
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
-    /// What splits are judged by.
+    /// What splits are scored by.
     pub criterion: Criterion,
     /// How a categorical column is split.
     pub splits: Splits,
-    /// What happens to blanks.
+    /// What happens to missing values.
     pub missing: Missing,
     /// The weight that at least two branches of a split must have.
     pub min_leaf: Option<f64>,
@@ -99,7 +99,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Quinlan's ID3, with thresholds and blanks as in Zhou's book.
+    /// Quinlan's ID3, with thresholds and missing values as in Zhou's book.
     pub const ID3: Self = Self {
         criterion: Criterion::Gain,
         splits: Splits::Multiway,

@@ -1,128 +1,131 @@
-//! Growing all nodes, without recursion: each large one is a task, which also grows the small subtrees below it.
+//! Depth-first growth on a thread pool, with an explicit stack in place of recursion.
+//!
+//! Each large node starts a task, which also grows the small subtrees below it. The tasks' nodes are joined in preorder
+//! at the end, so the tree does not depend on which task ran when.
 
 use std::mem::take;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use xigua_core::working::NodeWorking;
+use rayon::Scope;
+use xigua_core::working::{Detail, NodeWorking};
 use xigua_core::{Node, Summary};
 
-use super::Job;
-use super::step::step;
-use crate::node::{Child, Example, Source};
-use crate::search::Scratch;
-use crate::{Progress, parallel};
+use super::grow_node;
+use crate::parallel;
+use crate::rows::{NewNode, Sample, TrainingInput};
+use crate::search::{Buffers, Splitter};
 
-/// A node with fewer cells is not worth a task of its own.
-const FEWEST_CELLS_FOR_TASK: usize = 1 << 14;
+/// Told each further share of a tree that is finished, from any thread. The shares of one tree add up to 1.
+pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// A node with fewer rows times columns is not worth a task of its own.
+const MIN_WORK_FOR_TASK: usize = 1 << 14;
+
+pub struct Scheduler<'a> {
+    input: &'a TrainingInput<'a>,
+    splitter: Splitter<'a>,
+    detail: Option<Detail>,
+    progress: Option<Progress<'a>>,
+    next_task: AtomicUsize,
+    finished: Mutex<Vec<(usize, TaskOutput)>>,
+}
 
 /// The nodes that one task grew, in preorder.
 #[derive(Default)]
-struct Piece {
+struct TaskOutput {
     nodes: Vec<Node>,
     /// By node, if a working is asked for.
     workings: Vec<Option<Box<NodeWorking>>>,
-    /// The pieces that other tasks grew below, each after the number of nodes that come before it.
-    grafts: Vec<(usize, usize)>,
+    /// For each subtree that another task grew: how many of `nodes` come before it, and that task's id.
+    subtasks: Vec<(usize, usize)>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "nearly all are of the large kind, and a box would cost an allocation")]
-enum Pending<E: Example> {
-    Here(Child<E>, usize),
-    Elsewhere(usize),
+enum Pending<'a, S: Sample> {
+    Node { node: NewNode<'a, S>, depth: usize },
+    Subtask(usize),
 }
 
-struct Orchard<'a> {
-    job: &'a Job<'a>,
-    progress: Option<Progress<'a>>,
-    started: AtomicUsize,
-    finished: Mutex<Vec<(usize, Piece)>>,
-}
-
-/// The tree's nodes in preorder and, if asked for, their workings.
-pub fn grow<E: Example>(job: &Job, progress: Option<Progress>) -> (Vec<Node>, Vec<Option<NodeWorking>>) {
-    let orchard = Orchard { job, progress, started: AtomicUsize::new(1), finished: Mutex::default() };
-    if job.rows.len() * job.table.features.len() < FEWEST_CELLS_FOR_TASK {
-        return graft(vec![orchard.grow_piece(None, root::<E>(job), 0, &mut Scratch::default())]);
-    }
-    rayon::scope(|scope| orchard.task(scope, 0, root::<E>(job), 0));
-    let mut pieces = orchard.finished.into_inner().unwrap_or_else(PoisonError::into_inner);
-    pieces.sort_unstable_by_key(|(id, _)| *id);
-    graft(pieces.into_iter().map(|(_, piece)| piece).collect())
-}
-
-fn root<E: Example>(job: &Job) -> Child<E> {
-    let data = job.table.data;
-    let examples = parallel::tabulate(job.rows.len(), |at| E::new(job.rows[at], data.target()));
-    let classes: Vec<_> = (0..data.schema().classes().len() as u32).map(|class| (class, 0.0)).collect();
-    let columns = (0..data.features().len() as u32).map(|feature| (feature, Source::Histogram));
-    let mut root = Child::new(job, examples, &classes, 0, columns);
-    root.drop_absent_classes(&classes);
-    root
-}
-
-impl Orchard<'_> {
-    fn task<'s, E: Example + 's>(&'s self, scope: &rayon::Scope<'s>, id: usize, top: Child<E>, depth: usize) {
-        let piece = self.job.with_scratch(|scratch| self.grow_piece(Some(scope), top, depth, scratch));
-        self.finished.lock().unwrap_or_else(PoisonError::into_inner).push((id, piece));
+impl<'a> Scheduler<'a> {
+    pub fn new(input: &'a TrainingInput<'a>, detail: Option<Detail>, progress: Option<Progress<'a>>) -> Self {
+        let splitter = Splitter::new(&input.table.layout, &input.policy, input.rows.len());
+        Self { input, splitter, detail, progress, next_task: AtomicUsize::new(1), finished: Mutex::default() }
     }
 
-    fn grow_piece<'s, E: Example + 's>(
+    /// The tree's nodes in preorder and, if asked for, their workings.
+    pub fn grow<S: Sample>(self) -> (Vec<Node>, Vec<Option<NodeWorking>>) {
+        let root = || NewNode::<S>::root(self.input);
+        if self.input.rows.len() * self.input.table.layout.features.len() < MIN_WORK_FOR_TASK {
+            return join(vec![self.grow_subtree(None, root(), 0, &mut Buffers::default())]);
+        }
+        rayon::scope(|scope| self.run_task(scope, 0, root(), 0));
+        let mut outputs = self.finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+        outputs.sort_unstable_by_key(|(id, _)| *id);
+        join(outputs.into_iter().map(|(_, output)| output).collect())
+    }
+
+    fn run_task<'s, S: Sample>(&'s self, scope: &Scope<'s>, id: usize, top: NewNode<'a, S>, depth: usize) {
+        let output = self.splitter.with_buffers(|buffers| self.grow_subtree(Some(scope), top, depth, buffers));
+        self.finished.lock().unwrap_or_else(PoisonError::into_inner).push((id, output));
+    }
+
+    fn grow_subtree<'s, S: Sample>(
         &'s self,
-        scope: Option<&rayon::Scope<'s>>,
-        top: Child<E>,
+        scope: Option<&Scope<'s>>,
+        top: NewNode<'a, S>,
         depth: usize,
-        scratch: &mut Scratch,
-    ) -> Piece {
-        let (mut piece, mut pending) = (Piece::default(), vec![Pending::Here(top, depth)]);
-        while let Some(next) = pending.pop() {
-            let (child, depth) = match next {
-                Pending::Here(child, depth) => (child, depth),
-                Pending::Elsewhere(id) => {
-                    piece.grafts.push((piece.nodes.len(), id));
+        buffers: &mut Buffers,
+    ) -> TaskOutput {
+        let (mut output, mut stack) = (TaskOutput::default(), vec![Pending::Node { node: top, depth }]);
+        while let Some(next) = stack.pop() {
+            let (node, depth) = match next {
+                Pending::Node { node, depth } => (node, depth),
+                Pending::Subtask(id) => {
+                    output.subtasks.push((output.nodes.len(), id));
                     continue;
                 }
             };
-            let step = step(self.job, child, depth, scratch);
-            piece.nodes.push(step.node);
-            piece.workings.extend(self.job.detail.map(|_| step.working));
-            pending.extend(step.children.into_iter().rev().map(|child| match (&child, scope) {
-                (Child::Sprout(sprout), Some(scope)) if sprout.cells() >= FEWEST_CELLS_FOR_TASK => {
-                    let id = self.started.fetch_add(1, Ordering::Relaxed);
-                    scope.spawn(move |scope| self.task(scope, id, child, depth + 1));
-                    Pending::Elsewhere(id)
+            let detail = self.detail.filter(|detail| detail.max_depth.is_none_or(|max| depth <= max));
+            let (node, working, children) = grow_node(self.input, &self.splitter, node, detail, buffers);
+            output.nodes.push(node);
+            output.workings.extend(self.detail.map(|_| working));
+            stack.extend(children.into_iter().rev().map(|node| match (&node, scope) {
+                (NewNode::Open(open), Some(scope)) if open.work() >= MIN_WORK_FOR_TASK => {
+                    let id = self.next_task.fetch_add(1, Ordering::Relaxed);
+                    scope.spawn(move |scope| self.run_task(scope, id, node, depth + 1));
+                    Pending::Subtask(id)
                 }
-                _ => Pending::Here(child, depth + 1),
+                _ => Pending::Node { node, depth: depth + 1 },
             }));
         }
         if let Some(progress) = self.progress {
-            let leaves = piece.nodes.iter().filter(|node| node.split.is_none());
-            progress(leaves.map(|leaf| leaf.summary.weight).sum::<f64>() / self.job.weight);
+            let leaves = output.nodes.iter().filter(|node| node.split.is_none());
+            progress(leaves.map(|leaf| leaf.summary.weight).sum::<f64>() / self.input.weight);
         }
-        piece
+        output
     }
 }
 
-/// Joins the pieces, of which the first holds the root.
-fn graft(mut pieces: Vec<Piece>) -> (Vec<Node>, Vec<Option<NodeWorking>>) {
-    let count = pieces.iter().map(|piece| piece.nodes.len()).sum();
-    let (mut runs, mut workings) = (Vec::new(), Vec::new());
-    let mut rests: Vec<_> = (pieces.iter_mut())
-        .map(|piece| (&mut piece.nodes[..], take(&mut piece.workings).into_iter(), piece.grafts.iter(), 0))
+/// Joins the tasks' outputs, by id, into one preorder: lists their runs of consecutive nodes, and then moves the runs.
+fn join(mut outputs: Vec<TaskOutput>) -> (Vec<Node>, Vec<Option<NodeWorking>>) {
+    let count = outputs.iter().map(|output| output.nodes.len()).sum();
+    let (mut runs, mut workings, mut stack) = (Vec::new(), Vec::new(), vec![0]);
+    let mut unread: Vec<_> = (outputs.iter_mut())
+        .map(|output| (&mut output.nodes[..], take(&mut output.workings).into_iter(), output.subtasks.iter(), 0))
         .collect();
-    let mut open = vec![0];
-    while let Some(id) = open.pop() {
-        let (nodes, own_workings, grafts, taken) = &mut rests[id];
-        let graft = grafts.next();
-        let length = graft.map_or(nodes.len(), |(before, _)| before - *taken);
+    while let Some(id) = stack.pop() {
+        let (nodes, own_workings, subtasks, taken) = &mut unread[id];
+        let subtask = subtasks.next();
+        let length = subtask.map_or(nodes.len(), |(before, _)| before - *taken);
         runs.push(nodes.split_off_mut(..length).unwrap_or_default());
         workings.extend(own_workings.take(length).map(|working| working.map(|working| *working)));
         *taken += length;
-        open.extend(graft.iter().flat_map(|&&(_, below)| [id, below]));
+        stack.extend(subtask.iter().flat_map(|&&(_, below)| [id, below]));
     }
 
-    let mut nodes =
-        parallel::tabulate(count, |_| Node { summary: Summary::of_numbers(std::iter::empty()), split: None });
+    let placeholder = |_| Node { summary: Summary::of_numbers(std::iter::empty()), split: None };
+    let mut nodes = parallel::tabulate(count, placeholder);
     let mut rest = &mut nodes[..];
     let places = runs.into_iter().map(|run| (rest.split_off_mut(..run.len()).unwrap_or_default(), run));
     parallel::for_each(count, places, |(place, run)| place.swap_with_slice(run));

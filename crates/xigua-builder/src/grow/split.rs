@@ -1,63 +1,52 @@
-//! Turning what the search found into a split that a person can read.
+//! Turning a candidate into the tree's [`Split`]: a threshold that reads well, and a branch for missing values.
+//!
+//! Any threshold in the gap between two neighbouring values divides the node's rows alike, so the score stays the same.
 
-use xigua_core::{Blanks, Rule, Split, Value};
+use xigua_core::{Blanks, Rule, Split};
 
-use super::Job;
-use crate::node::Example;
-use crate::search::{End, Shape};
-use crate::{Missing, release8};
+use crate::rows::{Sample, TrainingInput};
+use crate::search::{CandidateRule, Endpoint};
+use crate::settings::Missing;
 
-/// A multiway split of a column with more categories has no empty branches. They would answer as the node itself
-/// does, and could outnumber the rest of the tree a thousand to one.
-const MOST_WITH_EMPTY_BRANCHES: usize = 256;
-
-/// The split of `feature` that has this shape. If no blank has shown where blanks belong, [`send_blanks`] must follow.
-pub fn split_of<E: Example>(job: &Job, feature: usize, shape: &Shape, examples: &[E]) -> Split {
-    let column = &job.table.features[feature];
-    let (rule, blanks) = match shape {
-        Shape::Ready { rule, blanks } => (rule.clone(), *blanks),
-        Shape::Gap { ends, blanks, .. } => {
+/// The split of a node of `samples`. [`default_to_heaviest`] must follow, once the branches' weights are known.
+pub fn to_split(input: &TrainingInput, samples: &[impl Sample], feature: usize, rule: &CandidateRule) -> Split {
+    let (rule, missing_branch) = match rule {
+        CandidateRule::Final { rule, missing_branch } => (rule.clone(), missing_branch),
+        CandidateRule::Gap { ends, missing_branch, .. } => {
             let [low, high] = ends.map(|end| match end {
-                End::Number(number) => number,
-                End::Row(row) => column.number(row as usize),
+                Endpoint::Value(number) => number,
+                Endpoint::Row(position) => input.number(feature, samples[position].index()),
             });
             let rule = if high.is_nan() {
                 Rule::Presence
-            } else if job.is_release8() && low.is_finite() {
-                Rule::Threshold(release8::snap(job.sorted_values(feature), low, high))
+            } else if input.policy.corrections.observed_thresholds && low.is_finite() {
+                Rule::Threshold(observed_threshold(input.distinct_values(feature), low, high))
             } else {
                 Rule::Threshold(midpoint(low, high))
             };
-            (rule, *blanks)
-        }
-        Shape::Values { blanks } => {
-            let mut codes: Vec<u32>;
-            if column.categories <= MOST_WITH_EMPTY_BRANCHES {
-                codes = (0..column.categories as u32).collect();
-            } else {
-                let code = |example: &E| {
-                    if let Value::Category(code) = column.get(example.index()) { Some(code) } else { None }
-                };
-                codes = examples.iter().filter_map(code).collect();
-                codes.sort_unstable();
-                codes.dedup();
-            }
-            let branch = blanks.map(|category| codes.partition_point(|&code| code < category) as u32);
-            (Rule::Values(codes.into()), branch)
+            (rule, missing_branch)
         }
     };
-    let blanks = match job.settings.missing {
+    let blanks = match input.policy.settings.missing {
         Missing::Spread => Blanks::Spread,
-        Missing::BestBranch => blanks.map_or(Blanks::Heaviest(0), Blanks::Learned),
+        Missing::BestBranch => missing_branch.map_or(Blanks::Heaviest(0), Blanks::Learned),
     };
     Split { feature, rule, blanks }
 }
 
-/// Sends blanks that training never met down the first of the heaviest branches.
-pub fn send_blanks(split: &mut Split, weights: impl Iterator<Item = f64> + Clone) {
+/// If no missing value came to the node in training, later ones take the first of its heaviest branches.
+pub fn default_to_heaviest(split: &mut Split, weights: impl Iterator<Item = f64> + Clone) {
     if let Blanks::Heaviest(branch) = &mut split.blanks {
         *branch = xigua_core::heaviest_class((0..).zip(weights.clone()), weights.sum()).0;
     }
+}
+
+/// The largest of the ascending `values` that is not above the middle of the gap between two of them.
+fn observed_threshold(values: &[f64], low: f64, high: f64) -> f64 {
+    // The nudge takes in a value exactly halfway, however the halves round.
+    let middle = low / 2.0 + high / 2.0 + (1e-9 * high - 1e-9 * low);
+    let taken = values.partition_point(|&value| value <= middle && value < high);
+    values[..taken].last().map_or(low, |value| value.max(low))
 }
 
 /// A number halfway between two values, at least `low` and below `high`, without the noise of binary fractions.
@@ -103,7 +92,7 @@ mod tests {
     }
 
     #[test]
-    fn any_two_values_are_parted() {
+    fn any_two_values_are_separated() {
         let ends = [f64::NEG_INFINITY, f64::MIN, -1.0, 0.0, 5e-324, 1e-300, 0.3, 1e15, f64::MAX, f64::INFINITY];
         let values: Vec<f64> = ends.iter().flat_map(|end| [end.next_down(), *end, end.next_up()]).collect();
         for &low in &values {

@@ -1,100 +1,115 @@
-//! Writing down what the search and the contest at a node came to. It runs only when a working is asked for.
+//! Recording a node's candidates and their scores, in the data's own units. It runs only when a working is asked for.
+
+use std::collections::BTreeMap;
 
 use xigua_core::working::{Branch, Candidate, Cut, Detail, NodeWorking, Standing, Stop};
-use xigua_core::{Blanks, Division, Row, Summary, Value};
+use xigua_core::{Blanks, Division, Row, Summary, Value, Values};
 
-use super::Job;
-use super::choice::Contest;
-use super::split::{send_blanks, split_of};
-use crate::node::{Example, Sprout};
-use crate::score::Judge;
-use crate::search::{Offer, Shape};
+use super::split::{default_to_heaviest, to_split};
+use crate::bins::training_value;
+use crate::rows::{OpenNode, Sample, TrainingInput};
+use crate::score::SplitScorer;
+use crate::search::{CandidateRule, Choice, SplitCandidate};
 
 /// The working of a node, without candidates.
-pub fn of_rows<E: Example>(job: &Job, summary: &Summary, examples: &[E], stop: Option<Stop>) -> Box<NodeWorking> {
-    let listed = if examples.len() <= NodeWorking::LISTED_ROWS { examples } else { &[] };
-    let mut rows: Vec<Row> = listed.iter().map(|example| example.row()).collect();
+pub fn of_rows(input: &TrainingInput, summary: &Summary, samples: &[impl Sample], stop: Option<Stop>) -> NodeWorking {
+    let listed = if samples.len() <= NodeWorking::LISTED_ROWS { samples } else { &[] };
+    let mut rows: Vec<Row> = listed.iter().map(|sample| sample.row()).collect();
     rows.sort_by_key(|row| row.index);
-    let impurity = job.settings.criterion.impurity(summary);
-    Box::new(NodeWorking { rows, impurity, candidates: Vec::new(), mean_gain: None, stop })
+    let impurity = input.policy.settings.criterion.impurity(summary);
+    NodeWorking { rows, impurity, candidates: Vec::new(), mean_gain: None, stop }
 }
 
-/// Either no column varies, or none can leave enough weight in two branches.
-pub fn why_no_offer<E: Example>(job: &Job, examples: &[E]) -> Stop {
-    let varies = job.table.features.iter().any(|feature| {
-        let mut known =
-            examples.iter().map(|example| feature.get(example.index())).filter(|value| *value != Value::Missing);
-        known.next().is_some_and(|first| known.any(|value| value != first))
-    });
-    if varies { Stop::MinLeaf } else { Stop::NoSplit }
-}
-
-/// A node just after its contest.
-pub struct Scene<'a, E: Example> {
-    pub job: &'a Job<'a>,
-    pub judge: &'a Judge,
-    pub contest: &'a Contest<'a>,
-    pub sprout: &'a Sprout<E>,
+/// A node that has been searched, and not yet partitioned.
+pub struct SearchRecord<'a, S: Sample> {
+    pub input: &'a TrainingInput<'a>,
+    pub node: &'a OpenNode<'a, S>,
+    pub scorer: &'a SplitScorer,
+    pub choice: &'a Choice<'a>,
     pub detail: Detail,
 }
 
-impl<E: Example> Scene<'_, E> {
-    pub fn candidates(&self, offers: &[Offer]) -> Vec<Candidate> {
-        let mut shown: Vec<&Offer> = offers.iter().collect();
-        if let Some(most) = self.detail.max_candidates {
-            let rank = |offer| match self.contest.standing(offer) {
+impl<S: Sample> SearchRecord<'_, S> {
+    pub fn working(&self) -> Box<NodeWorking> {
+        let stop = match self.choice.winner() {
+            Some(_) => None,
+            None if !self.choice.candidates.is_empty() => Some(Stop::NoGain),
+            None if self.input.table.data.features().iter().any(|values| self.varies(values)) => Some(Stop::MinLeaf),
+            None => Some(Stop::NoSplit),
+        };
+        let mut shown: Vec<&SplitCandidate> = self.choice.candidates.iter().collect();
+        if let Some(max) = self.detail.max_candidates {
+            let rank = |found| match self.choice.standing(found) {
                 Standing::Chosen => f64::INFINITY,
-                _ => self.contest.score(offer).unwrap_or(f64::NEG_INFINITY),
+                _ => self.choice.score(found).unwrap_or(f64::NEG_INFINITY),
             };
             shown.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
-            shown.truncate(most);
-            shown.sort_by_key(|offer| offer.feature);
+            shown.truncate(max);
+            shown.sort_by_key(|found| found.feature);
         }
-        shown.into_iter().map(|offer| self.candidate(offer)).collect()
+        let candidates = shown.into_iter().map(|found| self.candidate(found)).collect();
+        let of_rows = of_rows(self.input, &self.node.targets.summary, &self.node.samples, stop);
+        Box::new(NodeWorking { candidates, mean_gain: self.choice.mean_gain, ..of_rows })
     }
 
-    fn candidate(&self, offer: &Offer) -> Candidate {
-        let (job, data, examples) = (self.job, self.job.table.data, &self.sprout.examples);
-        let (criterion, summary) = (job.settings.criterion, &self.sprout.targets.summary);
-        let split_of = |shape: &Shape| split_of(job, offer.feature, shape, examples);
-        let mut split = split_of(&offer.shape);
+    fn varies(&self, values: &Values) -> bool {
+        let values = self.node.samples.iter().map(|sample| training_value(values, sample.index()));
+        let mut known = values.filter(|value| *value != Value::Missing);
+        known.next().is_some_and(|first| known.any(|value| value != first))
+    }
 
-        let is_spread = |row: &Row| {
-            split.blanks == Blanks::Spread
-                && job.table.features[offer.feature].get(row.index as usize) == Value::Missing
-        };
-        let scored: Vec<Row> = examples.iter().map(|example| example.row()).filter(|row| !is_spread(row)).collect();
-        let known = Summary::of(data, &scored);
-        let (known_share, impurity_before) = (known.weight / summary.weight, criterion.impurity(&known));
+    fn summary(&self, rows: &[Row]) -> Summary {
+        let weighted = rows.iter().map(|row| (row.index as usize, row.weight));
+        match self.input.target {
+            Values::Numbers(numbers) => Summary::of_numbers(weighted.map(|(row, weight)| (numbers[row], weight))),
+            Values::Categories(codes) => {
+                let mut weights = BTreeMap::new();
+                weighted.for_each(|(row, weight)| *weights.entry(codes[row]).or_default() += weight);
+                Summary::of_classes(weights)
+            }
+        }
+    }
+
+    fn candidate(&self, found: &SplitCandidate) -> Candidate {
+        let (data, samples, criterion) =
+            (self.input.table.data, &self.node.samples, self.input.policy.settings.criterion);
+        let to_split = |rule: &CandidateRule| to_split(self.input, samples, found.feature, rule);
+        let (mut split, values) = (to_split(&found.rule), &data.features()[found.feature]);
+
+        let is_spread =
+            |row: &Row| split.blanks == Blanks::Spread && training_value(values, row.index as usize) == Value::Missing;
+        let scored: Vec<Row> = samples.iter().map(|sample| sample.row()).filter(|row| !is_spread(row)).collect();
+        let known = self.summary(&scored);
+        let (known_share, impurity_before) = (known.weight / self.scorer.weight, criterion.impurity(&known));
         let mut branches = Vec::new();
         if self.detail.max_candidates.is_none() {
             let branch = |summary| Branch { impurity: criterion.impurity(&summary), summary };
             let division = Division::of_training(&split, data, &scored);
-            branches.extend(division.branches.iter().map(|rows| branch(Summary::of(data, rows))));
-            send_blanks(&mut split, branches.iter().map(|branch| branch.summary.weight));
+            branches.extend(division.branches.iter().map(|rows| branch(self.summary(rows))));
+            default_to_heaviest(&mut split, branches.iter().map(|branch| branch.summary.weight));
         }
 
-        let unscaled = |gain: f64| gain / self.judge.scale.per_target.powi(2);
+        let unscaled = |gain: f64| gain / self.scorer.scale.per_target.powi(2);
         let after = |gain: f64| (impurity_before - unscaled(gain.max(0.0)) / known_share).max(0.0);
-        let cut = |(shape, gain): &(_, f64)| Cut {
-            split: split_of(shape),
+        let cut = |(rule, gain): &(_, f64)| Cut {
+            split: to_split(rule),
             gain: unscaled(gain.max(0.0)),
             impurity_after: after(*gain),
         };
-        let tied = offer.cuts.iter().filter(|(_, gain)| *gain >= offer.gain - self.judge.tie);
+        let tied = found.cuts.iter().filter(|(_, gain)| *gain >= found.gain - self.scorer.tie);
         Candidate {
             split,
             branches,
             known_share,
             impurity_before,
-            impurity_after: after(offer.gain),
-            gain: unscaled(self.contest.gain(offer)),
-            charge: self.contest.charge(offer),
-            split_information: offer.split_information,
-            ratio: unscaled(self.contest.ratio(offer)),
-            standing: self.contest.standing(offer),
-            tied_cuts: tied.skip(1).map(|(shape, _)| split_of(shape)).collect(),
-            cuts: offer.cuts.iter().filter(|_| self.detail.cuts).map(cut).collect(),
+            impurity_after: after(found.gain),
+            gain: unscaled(self.choice.gain(found)),
+            charge: self.choice.penalty(found),
+            split_information: found.split_information,
+            ratio: unscaled(self.choice.ratio(found)),
+            standing: self.choice.standing(found),
+            tied_cuts: tied.skip(1).map(|(rule, _)| to_split(rule)).collect(),
+            cuts: found.cuts.iter().filter(|_| self.detail.cuts).map(cut).collect(),
         }
     }
 }

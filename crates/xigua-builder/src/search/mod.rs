@@ -1,16 +1,59 @@
-//! Finding each column's best split at a node.
+//! Finding a node's best split, from totals alone.
+//!
+//! [`Splitter`] bounds the gain of every column and searches those that can still win: `thresholds` for a numeric
+//! column, `categories` for a categorical one. Each gives a [`SplitCandidate`], and [`Choice`] picks one of these.
+//! The rows are reached only through [`NodeRows`].
 
+mod candidate;
+mod categories;
+mod choice;
 mod column;
-mod columns;
-mod finalists;
-mod groups;
-mod multiway;
-mod offer;
-mod opening;
-mod subsets;
+mod splitter;
 mod sweep;
 mod thresholds;
 
-pub use columns::{Scratch, find_offers};
-pub use offer::{End, Offer, Shape, Thoroughness};
-pub use sweep::term_steps;
+pub use candidate::{CandidateRule, Endpoint, SplitCandidate, Wanted};
+pub use choice::Choice;
+pub use splitter::{Buffers, Splitter};
+use xigua_core::Split;
+
+use crate::bins::MAX_BINS;
+use crate::totals::{BinSum, Entry, Histogram, RowTotals};
+
+/// A feature, and its sorted list if the node holds it as one and not in a histogram.
+pub type Column<'a> = (usize, Option<&'a [Entry]>);
+
+/// Whatever holds the rows of a node. It answers three requests: totals by bin, the values inside some bins, and a
+/// partition. A holder that keeps all of a column's values at hand offers them as a sorted list, and is asked no more.
+pub trait NodeRows: Sync {
+    type Sum: BinSum;
+    type Child;
+
+    /// The numbers of rows and of columns.
+    fn size(&self) -> (usize, usize);
+
+    /// The features that may still vary at this node, in order.
+    fn columns(&self) -> impl Iterator<Item = Column<'_>> + Clone;
+
+    /// Adds all rows to `totals` and, if there are sorted lists, writes each row's own in `by_row`.
+    fn add_up(&self, mean: f64, totals: &mut [f64], by_row: &mut RowTotals);
+
+    /// Request 1: the totals by bin, for each feature group. Those that no column needs may be empty.
+    fn histograms(&self) -> &[Histogram<Self::Sum>];
+
+    /// Request 2: the values inside the open bins of a numeric feature.
+    fn open_bins(&self, feature: usize, is_open: &[bool; MAX_BINS], mean: f64, contents: &mut BinContents);
+
+    /// Request 3: the children under `split`, in branch order. If it is a threshold that was found in a sorted list,
+    /// `entries_below` of the list go left.
+    fn partition(&mut self, split: &Split, entries_below: Option<usize>) -> Vec<Self::Child>;
+}
+
+/// The rows inside some bins of one feature.
+#[derive(Default)]
+pub struct BinContents {
+    pub values: Vec<f64>,
+    pub totals: RowTotals,
+    /// The positions in `values` and `totals`, in the order of the values.
+    pub sorted: Vec<Entry>,
+}

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use xigua_builder::{Criterion, Grower, Missing, Settings, Splits};
-use xigua_core::Dataset;
+use xigua_builder::{Criterion, Error, Grower, Missing, Settings, Splits};
 use xigua_core::working::{Detail, Standing};
+use xigua_core::{Column, Dataset, Values};
 
 use crate::naive::Naive;
 use crate::tables::{Recipe, table};
@@ -132,4 +132,34 @@ fn and_predicts_a_table_as_it_does_each_row() {
             assert!(each.eq(model.predict(&data).unwrap().rows), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn for_another_target_as_for_a_table_that_has_it() {
+    for seed in 9000..9060 {
+        let (data, settings) = case(seed, 20..1500, &[Some(3)]);
+        if data.schema().classes().len() > 2 {
+            continue;
+        }
+        // The same features, with a target of the other task.
+        let other = match data.target() {
+            Values::Numbers(numbers) => Column::categories("other", numbers.iter().map(|_| "only")),
+            Values::Categories(codes) => Column::numbers("other", codes.iter().map(|_| 0.0)),
+        };
+        let fields = data.schema().features.iter().cloned();
+        let features = fields.zip(data.features().iter().cloned()).map(|(field, values)| Column { field, values });
+        let other = Dataset::new(features.collect(), other).unwrap();
+        let (rows, detail) = (data.labelled_rows(), Detail::default());
+        let grown = Grower::new(&other).grow_for(data.target(), &rows, &settings, Some(detail)).unwrap();
+        assert!(grown == Grower::new(&data).grow_with_working(&rows, &settings, detail).unwrap(), "seed {seed}");
+    }
+}
+
+#[test]
+fn and_refuses_a_target_that_does_not_fit() {
+    let data = Dataset::new(vec![Column::numbers("x", [1.0, 2.0])], Column::numbers("y", [1.0, 2.0])).unwrap();
+    let grow = |target, settings| Grower::new(&data).grow_for(&target, &data.labelled_rows(), &settings, None).err();
+    assert_eq!(grow(Values::Categories(vec![0, 2]), Settings::CART), Some(Error::BadRow(1)));
+    assert_eq!(grow(Values::Numbers(vec![0.0, f64::INFINITY]), Settings::CART_REGRESSION), Some(Error::BadRow(1)));
+    assert_eq!(grow(Values::Numbers(vec![0.0]), Settings::CART_REGRESSION), Some(Error::BadRow(1)));
 }

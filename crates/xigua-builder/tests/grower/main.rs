@@ -2,6 +2,7 @@
 
 mod exactness;
 mod hard_tables;
+mod layers;
 mod naive;
 mod tables;
 

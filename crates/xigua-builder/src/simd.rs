@@ -1,6 +1,6 @@
-//! Eight numbers at a time, in the widest vector instructions that the processor has. All widths give the same bits.
+//! Vectors of eight `f64` lanes, in the widest instructions that the processor has. All widths give the same bits.
 //!
-//! A function that takes a [`Simd`] token must be `#[inline(always)]` and be reached through [`widest`].
+//! A function that takes a [`Simd`] token must be `#[inline(always)]` and be reached through [`with_simd`].
 
 use std::ops::{Add, Div, Mul, Sub};
 
@@ -15,15 +15,15 @@ pub const LANES: usize = 8;
 pub type Lanes = [f64; LANES];
 
 /// Evaluates `simd => expression` with the token of the widest instructions.
-macro_rules! widest {
+macro_rules! with_simd {
     ($simd:pat => $expression:expr) => {
         fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => $expression)
     };
 }
-pub(crate) use widest;
+pub(crate) use with_simd;
 
 #[inline(always)]
-pub fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; LANES] {
+pub fn per_lane<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; LANES] {
     let mut lanes = [T::default(); LANES];
     for (lane, place) in lanes.iter_mut().enumerate() {
         *place = value(lane);
@@ -39,12 +39,12 @@ pub type Mask<S> = mask64x8<S>;
 
 impl<S: Simd> Vector<S> {
     #[inline(always)]
-    pub fn new(simd: S, lanes: &Lanes) -> Self {
+    pub fn load(simd: S, lanes: &Lanes) -> Self {
         Self(f64x8::load_array_ref(simd, lanes))
     }
 
     #[inline(always)]
-    pub fn all(simd: S, number: f64) -> Self {
+    pub fn splat(simd: S, number: f64) -> Self {
         Self(f64x8::splat(simd, number))
     }
 
@@ -75,20 +75,20 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
-    pub fn highest(self) -> f64 {
+    pub fn reduce_max(self) -> f64 {
         self.0.reduce_max()
     }
 
     /// These numbers where `mask` holds, and `otherwise` elsewhere.
     #[inline(always)]
-    pub fn kept(self, mask: Mask<S>, otherwise: f64) -> Self {
+    pub fn masked(self, mask: Mask<S>, otherwise: f64) -> Self {
         Self(mask.select(self.0, f64x8::splat(self.0.simd, otherwise)))
     }
 
-    /// These scores where they count, and minus infinity elsewhere.
+    /// These scores where `mask` holds; elsewhere minus infinity, which loses to any score.
     #[inline(always)]
-    pub fn only_if(self, counts: Mask<S>) -> Self {
-        self.kept(counts, f64::NEG_INFINITY)
+    pub fn only_if(self, mask: Mask<S>) -> Self {
+        self.masked(mask, f64::NEG_INFINITY)
     }
 }
 

@@ -1,0 +1,57 @@
+//! A node's rows in memory, and the answers to the three requests of [`NodeRows`](crate::search::NodeRows).
+//!
+//! `node` holds the rows, as `sample`s, and each column as a histogram or a sorted list. `counting` gives the totals by
+//! bin, `sorting` the values inside bins and the sorted lists, and `partition` the rows of each child.
+
+mod counting;
+mod node;
+mod partition;
+mod sample;
+mod sorting;
+
+use std::sync::OnceLock;
+
+pub use node::{NewNode, OpenNode};
+pub use sample::{CountedSample, RegressionSample, Sample, WeightedSample};
+use xigua_core::{Row, Values};
+
+use crate::bins::BinnedTable;
+use crate::policy::{FragmentLimit, Policy};
+use crate::settings::{Missing, Settings};
+
+/// What one tree is grown from.
+pub struct TrainingInput<'a> {
+    pub table: &'a BinnedTable<'a>,
+    pub target: &'a Values,
+    pub rows: &'a [Row],
+    /// Of all `rows`.
+    pub weight: f64,
+    pub policy: Policy,
+    distinct_values: Vec<OnceLock<Vec<f64>>>,
+}
+
+impl<'a> TrainingInput<'a> {
+    pub fn new(table: &'a BinnedTable, target: &'a Values, rows: &'a [Row], weight: f64, settings: Settings) -> Self {
+        let fragments = (settings.missing == Missing::Spread && table.has_missing())
+            .then(|| FragmentLimit::new(rows.iter().map(|row| row.weight), weight, settings.min_leaf));
+        let policy = Policy::new(settings, table.data.schema(), weight, fragments);
+        let distinct_values = table.layout.features.iter().map(|_| OnceLock::new()).collect();
+        Self { table, target, rows, weight, policy, distinct_values }
+    }
+
+    /// The number in a row of the table; NaN if it is missing.
+    pub fn number(&self, feature: usize, row: usize) -> f64 {
+        if let Values::Numbers(numbers) = &self.table.data.features()[feature] { numbers[row] } else { f64::NAN }
+    }
+
+    /// The distinct values of a numeric feature among the training rows, ascending.
+    pub fn distinct_values(&self, feature: usize) -> &[f64] {
+        self.distinct_values[feature].get_or_init(|| {
+            let numbers = self.rows.iter().map(|row| self.number(feature, row.index as usize));
+            let mut values: Vec<f64> = numbers.filter(|number| !number.is_nan()).collect();
+            values.sort_unstable_by(f64::total_cmp);
+            values.dedup();
+            values
+        })
+    }
+}
