@@ -5,9 +5,11 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use serde::Serialize;
 use xigua::ingest::Notice;
+use xigua::messages::Worded;
 use xigua::render::wording::{count, safe};
 
 use crate::Result;
+use crate::spelling::CATALOGUE;
 
 /// Lets `fill` write to stdout, through a buffer.
 pub fn stream<T>(fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
@@ -74,9 +76,14 @@ fn labelled(label: &str, message: impl Display) {
     aside(format_args!("{label}: {}\n", safe(&message.to_string())));
 }
 
+/// A message of the library, with flags for its settings.
+pub fn word(message: &impl Worded) -> String {
+    CATALOGUE.word(message)
+}
+
 pub fn notices(notices: &[Notice]) {
     for notice in notices {
-        if notice.is_warning() { warn(notice) } else { note(notice) }
+        if notice.is_warning() { warn(word(notice)) } else { note(word(notice)) }
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use xigua::render::{NoSuchNode, picture};
 use xigua::{apply, ingest};
 
-use crate::console;
+use crate::console::{self, word};
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -45,9 +45,9 @@ impl From<apply::Error> for Failure {
             apply::Error::Ingest(cause) => cause.into(),
             Output(cause) if cause.kind() == ErrorKind::BrokenPipe => Self::ClosedPipe,
             NoProbabilities | NoSuchNode(_) | Picture(picture::Error::NoSuchNode(_)) | UnknownExtension { .. } => {
-                Self::Usage(error.to_string())
+                Self::Usage(word(&error))
             }
-            _ => Self::Data(error.to_string()),
+            _ => Self::Data(word(&error)),
         }
     }
 }
@@ -60,7 +60,7 @@ impl From<NoSuchNode> for Failure {
 
 impl From<xigua::Error> for Failure {
     fn from(error: xigua::Error) -> Self {
-        if error.is_usage() { Self::Usage(error.to_string()) } else { Self::Data(error.to_string()) }
+        if error.is_usage() { Self::Usage(word(&error)) } else { Self::Data(word(&error)) }
     }
 }
 
@@ -68,8 +68,8 @@ impl From<ingest::Error> for Failure {
     fn from(error: ingest::Error) -> Self {
         use ingest::Problem::{Inapplicable, TwoRoles};
         match *error.problem {
-            Inapplicable { .. } | TwoRoles { .. } => Self::Usage(error.to_string()),
-            _ => Self::Data(error.to_string()),
+            Inapplicable { .. } | TwoRoles { .. } => Self::Usage(word(&error)),
+            _ => Self::Data(word(&error)),
         }
     }
 }

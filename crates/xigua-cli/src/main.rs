@@ -5,6 +5,7 @@ mod failure;
 mod flags;
 mod outputs;
 mod progress;
+mod spelling;
 mod summary;
 mod training;
 mod verbs;

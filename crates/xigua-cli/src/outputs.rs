@@ -1,11 +1,10 @@
 //! Printing a tree and saving it, in forms and places that were checked before any work was done for them.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use xigua::apply::{self, Destination, Form, Style};
-use xigua::{Model, Working};
+use xigua::{Detail, Model, Working};
 
 use crate::flags::Styling;
 use crate::{Result, console, progress};
@@ -35,24 +34,29 @@ impl<'a> Outputs<'a> {
         styling.check_use(&files.iter().map(|(form, _)| *form).chain([printed]).collect::<Vec<_>>())?;
         // The model goes first, since it can be turned into any form that fails after it.
         files.sort_by_key(|(form, _)| *form != Form::Model);
-        let read = |path: &PathBuf| fs::read(path).map_err(|cause| apply::Error::Read { path: path.clone(), cause });
-        Ok(Self { format, styling, files, font: styling.font.as_ref().map(read).transpose()?, title })
+        Ok(Self { format, styling, files, font: styling.font.as_deref().map(apply::load_font).transpose()?, title })
     }
 
     pub fn has(&self, form: Form) -> bool {
         self.files.iter().any(|(saved, _)| *saved == form)
     }
 
+    /// The working that these files can use.
+    pub fn detail(&self) -> Option<Detail> {
+        self.files.iter().find_map(|(form, _)| form.detail())
+    }
+
     pub fn paths(&self) -> Vec<String> {
         self.files.iter().map(|(_, destination)| destination.path().display().to_string()).collect()
     }
 
-    pub fn save(&self, model: &Model, pruned: Option<&Working>) -> Result {
-        let style = Style { title: self.title, font: self.font.as_deref(), pruned, ..self.styling.style() };
+    pub fn save(&self, model: &Model, working: Option<&Working>, show_pruned: bool) -> Result {
+        let style =
+            Style { title: self.title, font: self.font.as_deref(), working, show_pruned, ..self.styling.style() };
         for (form, destination) in &self.files {
             let notices = progress::during("Saving", |_| destination.write(|file| form.write(model, &style, file)))?;
             let path = destination.path().display();
-            notices.iter().for_each(|notice| console::note(format_args!("{path}: {notice}")));
+            notices.iter().for_each(|notice| console::note(format_args!("{path}: {}", console::word(notice))));
             console::note(format_args!("saved {path}"));
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use xigua::messages::{Argument, message};
 use xigua::render::wording::{self, count, percent, safe};
 use xigua::{Evaluation, Model, Scores, Task};
 
@@ -24,7 +25,7 @@ impl Summary {
         }
         let mut summary = Self::default();
         summary.add("Target", format!("{} ({task})", schema.target.name));
-        summary.add("Learner", &model.record().learner);
+        summary.add("Learner", model.record().learner());
         summary.add("Tree", size);
         summary.add("Importance", importances(model));
         summary
@@ -52,8 +53,7 @@ fn importances(model: &Model) -> String {
 
 /// The first `most` items, and a count of the rest.
 pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
-    let rest = (items.len() > most).then(|| format!("and {} more", items.len() - most));
-    items.take(most).chain(rest).collect::<Vec<_>>().join(", ")
+    message!("verbatim", text = Argument::first_few(items, most)).to_string()
 }
 
 /// What a score of this task is called.

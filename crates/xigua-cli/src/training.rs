@@ -1,21 +1,15 @@
 //! What `train` and `explain` share: learning a tree, scoring it, saving it and summing it up.
 
-use std::time::Instant;
-
 use serde_json::json;
 use xigua::apply::Form;
+use xigua::core::Notation;
 use xigua::render::wording::{self, count};
-use xigua::{CrossValidation, Detail, Fit, Tree, Validation};
+use xigua::{CrossValidation, Detail, Extras, Fit, Trained, Tree, Validation};
 
-use crate::flags::{Learning, Lesson};
+use crate::flags::{Learning, TrainingInput};
 use crate::outputs::Outputs;
 use crate::summary::{Summary, baseline, score, score_name};
-use crate::{Failure, Result, progress};
-
-/// A report lists the runners-up of the nodes that people open first.
-const REPORT_DETAIL: Detail = Detail { max_depth: Some(8), max_candidates: Some(4), cuts: false };
-/// The tree as grown comes with any working, so as little as can be is asked for.
-const LEAST_DETAIL: Detail = Detail { max_depth: Some(0), max_candidates: Some(1), cuts: false };
+use crate::{Failure, Result, console};
 
 #[derive(clap::Args)]
 pub struct Training {
@@ -29,54 +23,35 @@ pub struct Training {
     pub learning: Learning,
 }
 
-pub struct Trained {
-    pub lesson: Lesson,
-    pub fit: Fit,
-    fit_seconds: f64,
-    train_score: f64,
-    predict_seconds: f64,
-    cross_validation: Option<CrossValidation>,
+pub struct Run {
+    pub input: TrainingInput,
+    pub trained: Trained,
 }
 
 impl Training {
     /// Saves before anything is printed, since a reader that closes the pipe ends the run.
-    pub fn train_and_save(&self, outputs: &Outputs, working: Option<Detail>) -> Result<Trained> {
+    pub fn train_and_save(&self, outputs: &Outputs, working: Option<Detail>) -> Result<Run> {
         if self.show_pruned && !(outputs.has(Form::Png) || outputs.has(Form::Svg)) {
             return Err(Failure::Usage("--show-pruned is for pictures; add -o tree.png or -o tree.svg".into()));
         }
-        let needed = outputs.has(Form::Html).then_some(REPORT_DETAIL).or(self.show_pruned.then_some(LEAST_DETAIL));
-        let trained = self.train(outputs, working.or(needed))?;
-        outputs.save(&trained.fit.model, trained.fit.working.as_ref().filter(|_| self.show_pruned))?;
-        Ok(trained)
-    }
-
-    fn train(&self, outputs: &Outputs, working: Option<Detail>) -> Result<Trained> {
-        let lesson = self.learning.prepare()?;
-        let start = Instant::now();
-        let mut fit = lesson.fit(working)?;
-        let fit_seconds = start.elapsed().as_secs_f64();
-        let cross_validate = |folds: u32| {
-            lesson.run("Cross-validating", |data, extras| lesson.learner.cross_validate(data, folds as usize, &extras))
-        };
-        let cross_validation = self.folds.map(cross_validate).transpose()?;
-        let data = &lesson.training.dataset;
-        let (train_score, predicting) = progress::during("Scoring", |_| fit.timed_train_score(data))?;
-        let predict_seconds = predicting.as_secs_f64();
-        if outputs.has(Form::Model) || outputs.has(Form::Html) {
-            fit = progress::during("Scoring", |_| fit.with_confusion(data, cross_validation.as_ref()))?;
-        }
-        Ok(Trained { lesson, fit, fit_seconds, train_score, predict_seconds, cross_validation })
+        let working = working.or(outputs.detail()).or(self.show_pruned.then_some(Detail::LEAST));
+        let (input, folds) = (self.learning.prepare()?, self.folds.map(|folds| folds as usize));
+        let trained =
+            input.run("Learning", |data, extras| input.learner.train(data, folds, &Extras { working, ..extras }))?;
+        trained.fit.stump.iter().map(console::word).for_each(console::note);
+        outputs.save(&trained.fit.model, trained.fit.working.as_ref(), self.show_pruned)?;
+        Ok(Run { input, trained })
     }
 }
 
-impl Trained {
+impl Run {
     pub fn summary(&self) -> Summary {
-        let Fit { model, rows, grown_leaves, validation, alpha, .. } = &self.fit;
+        let Fit { model, rows, grown_leaves, validation, alpha, .. } = &self.trained.fit;
         let task = model.schema().task();
         let (name, score) = (score_name(task), |value| score(task, value));
         let mut summary = Summary::of_model(model, Some(*grown_leaves));
         if let Some(alpha) = alpha {
-            summary.add("Alpha", wording::number(*alpha));
+            summary.add("Alpha", Notation::Number.write(*alpha));
         }
         let (weight, rows) = (model.tree().nodes()[Tree::ROOT].summary.weight, *rows);
         let is_weighted = wording::weight(weight) != wording::weight(rows as f64);
@@ -87,7 +62,10 @@ impl Trained {
                 format!("the {rows} weigh {}, and the tree's counts are weights", wording::weight(weight)),
             );
         }
-        summary.add("Training", format!("{name} {} on the {rows} that it learned from", score(self.train_score)));
+        summary.add(
+            "Training",
+            format!("{name} {} on the {rows} that it learned from", score(self.trained.training.score())),
+        );
         if let Some(Validation { rows, pruned_against, before, after, .. }) = validation {
             let role = if *pruned_against { "that it was pruned against" } else { "that it never saw" };
             let scores = if *grown_leaves == model.tree().leaves() {
@@ -97,7 +75,7 @@ impl Trained {
             };
             summary.add("Validation", format!("{name} {scores}, on the {} {role}", count(*rows, "row", "rows")));
         }
-        if let Some(CrossValidation { folds, score: mean, error, evaluation, .. }) = &self.cross_validation {
+        if let Some(CrossValidation { folds, score: mean, error, evaluation, .. }) = &self.trained.cross_validation {
             summary.add(
                 "New rows",
                 format!("{name} {} ± {} by {folds}-fold cross-validation", score(*mean), score(*error)),
@@ -110,24 +88,24 @@ impl Trained {
     }
 
     pub fn json(&self, outputs: &Outputs) -> Result<serde_json::Value> {
-        let Fit { model, rows, grown_leaves, validation, alpha, stump, .. } = &self.fit;
-        let (schema, record) = (model.schema(), model.record());
+        let Fit { model, rows, grown_leaves, validation, alpha, stump, .. } = &self.trained.fit;
+        let (schema, record, seconds) = (model.schema(), model.record(), self.trained.seconds);
         let importances = schema.features.iter().zip(&record.importances);
         Ok(json!({
             "target": schema.target.name,
             "task": schema.task(),
-            "learner": record.learner,
+            "learner": console::word(&record.learner()),
             "rows": rows,
             "leaves": model.tree().leaves(),
             "grown_leaves": grown_leaves,
             "depth": model.tree().depth(),
             "alpha": alpha,
-            "stump": stump.as_ref().map(ToString::to_string),
+            "stump": stump.as_ref().map(console::word),
             "importances": serde_json::Map::from_iter(importances.map(|(field, share)| (field.name.clone(), json!(share)))),
-            "train_score": self.train_score,
+            "train_score": self.trained.training.score(),
             "validation": validation,
-            "cross_validation": self.cross_validation,
-            "seconds": { "read": self.lesson.read_seconds, "fit": self.fit_seconds, "predict": self.predict_seconds },
+            "cross_validation": self.trained.cross_validation,
+            "seconds": { "read": self.input.read_seconds, "fit": seconds.fit, "predict": seconds.predict },
             "text": outputs.formatted(model)?,
             "saved": outputs.paths(),
         }))

@@ -1,11 +1,13 @@
 //! What can be wrong with a table or a tree.
 
+use crate::messages::{Message, Worded, message};
+
 /// A table or tree that does not hold together.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum Error {
     /// A column is longer or shorter than the others.
-    #[error("column {column:?} has {found} rows, but the others have {expected}")]
     UnevenColumn {
         /// The column's name.
         column: String,
@@ -15,29 +17,55 @@ pub enum Error {
         expected: usize,
     },
     /// Two columns share a name.
-    #[error("two columns are named {0:?}; rename one")]
     RepeatedName(String),
+    /// A column lists a category twice.
+    RepeatedCategory {
+        /// The column's name.
+        column: String,
+        /// The category.
+        category: String,
+    },
     /// A column that the schema needs is absent, or a name is not in the schema.
-    #[error("there is no column named {0:?}")]
     UnknownColumn(String),
     /// A column holds numbers where categories are needed, or the reverse, or a code outside its list.
-    #[error("the values of column {0:?} are not of its kind")]
     WrongKind(String),
     /// A regression target is infinite.
-    #[error("the target of row {0} is infinite, so no mean can be taken; correct it or leave it blank")]
     InfiniteTarget(usize),
     /// A weight is negative, infinite or blank.
-    #[error("the weight of row {0} is not a finite number of zero or more")]
     BadWeight(usize),
+    /// The weights add up to more, or less, than a number can hold.
+    ExtremeWeights,
     /// Rows are indexed with 32 bits.
-    #[error("a table can hold at most {} rows", u32::MAX)]
     TooManyRows,
     /// The nodes do not form a tree that fits the schema.
-    #[error("node {node} is not valid: {reason}")]
     BadNode {
         /// The node's position in preorder.
         node: usize,
         /// What is wrong with it.
-        reason: &'static str,
+        reason: Message,
     },
+}
+
+impl Worded for Error {
+    fn message(&self) -> Message {
+        match self {
+            Self::UnevenColumn { column, found, expected } => message!("uneven-column", column, found, expected),
+            Self::RepeatedName(column) => message!("two-columns-named", column),
+            Self::RepeatedCategory { column, category } => message!("category-listed-twice", column, category),
+            Self::UnknownColumn(column) => message!("no-column-named", column),
+            Self::WrongKind(column) => message!("values-of-wrong-kind", column),
+            Self::InfiniteTarget(row) => message!("target-is-infinite", row),
+            Self::BadWeight(row) => message!("weight-not-finite", row),
+            Self::ExtremeWeights => message!("extreme-weights"),
+            Self::TooManyRows => message!("table-too-long", most = u32::MAX),
+            Self::BadNode { node, reason } => message!("bad-node", node, reason),
+        }
+    }
+}
+
+impl Error {
+    /// `reason` is an id in the catalogue.
+    pub(crate) fn bad_node(node: usize, reason: &'static str) -> Self {
+        Self::BadNode { node, reason: Message::new(reason) }
+    }
 }

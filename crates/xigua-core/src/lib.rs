@@ -6,17 +6,20 @@
 mod data;
 mod error;
 mod file;
+mod loss;
 mod model;
 mod tree;
 pub mod working;
 
-pub use data::{Column, Dataset, Field, Kind, Notation, Row, Schema, Spelling, Task, Value, Values, spelling};
+pub use data::{
+    Column, Dataset, Field, Kind, Notation, Row, Schema, Spelling, Task, Value, Values, roundest, spelling,
+};
 pub use error::Error;
 pub use file::FileError;
-pub use model::{Answer, Cell, Confusion, Measured, Model, Predictions, Record, RunnerUp};
-pub use tree::{Allowed, Clause, PathConditions};
+pub use loss::{CostMatrix, Loss};
+pub use model::{Answer, Cell, Confusion, Measured, Model, Predictions, Record, RunnerUp, Settings};
 pub use tree::{
-    Blanks, Condition, Division, Labels, Node, NodeId, Prediction, Route, Rule, Split, Summary, Test, Tree,
-    heaviest_class,
+    Allowed, Blanks, Clause, Condition, Division, Labels, Node, NodeId, PathConditions, Prediction, Route, Rule, Split,
+    Summary, Test, Tree, heaviest_class,
 };
 pub use xigua_messages as messages;

@@ -134,7 +134,7 @@ impl Worded for Problem {
                 };
                 message!(id, place, column, text, expected = expected.as_ref())
             }
-            Self::Dataset(error) => message!("read-io", cause = error.to_string()),
+            Self::Dataset(error) => error.message(),
         }
     }
 }

@@ -16,6 +16,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../catalogue/en/learning.ftl"),
     include_str!("../catalogue/en/reading.ftl"),
     include_str!("../catalogue/en/showing.ftl"),
+    include_str!("../catalogue/en/saving.ftl"),
     include_str!("../catalogue/en/applying.ftl"),
 ];
 
@@ -32,13 +33,9 @@ impl Catalogue {
             let resource = FluentResource::try_new((*source).to_owned()).expect("a test parses the catalogue");
             bundle.add_resource(resource).expect("a test checks that ids are unique");
         }
-        let mut define = |name, function: Box<dyn Fn(&[String]) -> String + Send + Sync>| {
-            let added = bundle.add_function(name, move |given, _| function(&texts(given)).into());
-            added.expect("each function is defined once");
-        };
-        define("SETTING", Box::new(move |given| spell(&given[0], given.get(1).map(String::as_str))));
-        define("QUOTED", Box::new(|given| format!("{:?}", given[0])));
-        define("COUNT", Box::new(|given| grouped(&given[0])));
+        define(&mut bundle, "SETTING", move |given| spell(&given[0], given.get(1).map(String::as_str)));
+        define(&mut bundle, "QUOTED", |given| format!("{:?}", given[0]));
+        define(&mut bundle, "COUNT", |given| grouped(&given[0]));
         Self(bundle)
     }
 
@@ -83,6 +80,14 @@ impl fmt::Debug for Catalogue {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_struct("Catalogue").finish_non_exhaustive()
     }
+}
+
+fn define(
+    bundle: &mut FluentBundle<FluentResource>,
+    name: &str,
+    function: impl Fn(&[String]) -> String + Send + Sync + 'static,
+) {
+    bundle.add_function(name, move |given, _| function(&texts(given)).into()).expect("each function is defined once");
 }
 
 fn texts(values: &[FluentValue]) -> Vec<String> {

@@ -92,9 +92,10 @@ macro_rules! arguments {
 }
 
 arguments! {
-    String, &String, &str, &&str, char, &char, &std::io::Error => |text| Self::Text(format!("{text}"));
+    String, &String, &str, &&str, char, &char, &std::io::Error => |text| Self::Text(ToString::to_string(&text));
     &Path, &PathBuf => |path| Self::Text(Path::display(path).to_string());
-    f64, usize, u32, u64 => |number| Self::Number(number as f64);
+    f64 => Self::Number;
+    usize, u32, u64 => |number| Self::Number(number as f64);
     &f64, &usize, &u32, &u64 => |&number| Self::from(number);
     Message => Self::Message;
 }

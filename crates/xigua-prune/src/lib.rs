@@ -1,6 +1,7 @@
 //! Pruning for decision trees, however they were grown.
 //!
-//! A [`Pruner`] takes a [`Tree`](xigua_core::Tree), and each of its methods is one kind of pruning:
+//! A [`Pruner`] takes a [`Tree`](xigua_core::Tree), and each of its methods is one kind of pruning. "Errors"
+//! are measured by its [`Loss`](xigua_core::Loss).
 //!
 //! | Method | Judges a subtree by | Needs |
 //! |---|---|---|
@@ -28,7 +29,7 @@ mod collapse;
 mod cost_complexity;
 mod error;
 mod error_based;
-mod losses;
+mod held_out;
 mod max_leaves;
 mod merge;
 mod pruner;

@@ -1,4 +1,7 @@
-//! The best tree within a limit on leaves: a knapsack over subtrees.
+//! The best pruned tree within a limit on leaves, by a tree knapsack over subtree sizes.
+//!
+//! Sizes count *extra* leaves, those beyond the one that a subtree is when cut. From the leaves up, each node gets a
+//! table of the most that it can gain with 0, 1, 2, … extra leaves, by merging its children's tables one at a time.
 
 use std::mem::take;
 
@@ -53,34 +56,35 @@ impl Pruner {
     }
 }
 
-/// How each subtree best spends any number of *spare* leaves: those beyond the one that it is anyway.
+/// The choices behind the tables, from which the best tree is read off.
 struct Knapsack {
-    /// By node, the fewest spare leaves with which splitting gains anything.
+    /// By node, the fewest extra leaves with which splitting gains anything.
     worthwhile: Vec<usize>,
-    /// By node, its part of each number of spare leaves that it shares with its earlier siblings. Empty if it gets all.
+    /// `parts[child][n]`: of `n` extra leaves for this child and its earlier siblings, those that go to this child.
+    /// Empty if no earlier sibling can use any.
     parts: Vec<Vec<u32>>,
-    /// The fewest spare leaves with which the whole tree gains the most.
-    spare: usize,
+    /// The fewest extra leaves with which the whole tree gains the most.
+    extra: usize,
 }
 
 impl Knapsack {
-    fn fill(tree: &Tree, most_spare: usize, impurity: impl Fn(&Summary) -> f64) -> Self {
+    fn fill(tree: &Tree, most_extra: usize, impurity: impl Fn(&Summary) -> f64) -> Self {
         let nodes = tree.nodes();
         let risk = |summary: &Summary| if summary.is_empty() { 0.0 } else { summary.weight * impurity(summary) };
         let risks: Vec<f64> = nodes.iter().map(|node| risk(&node.summary)).collect();
         let mut sack =
-            Self { worthwhile: vec![usize::MAX; nodes.len()], parts: vec![Vec::new(); nodes.len()], spare: 0 };
-        // By node, the most that can be gained with each number of spare leaves; empty if nothing.
+            Self { worthwhile: vec![usize::MAX; nodes.len()], parts: vec![Vec::new(); nodes.len()], extra: 0 };
+        // By node, the most that can be gained with each number of extra leaves; empty if nothing.
         let mut gains: Vec<Vec<f64>> = vec![Vec::new(); nodes.len()];
         for id in inner_nodes(tree).rev() {
             let price = tree.children(id).len() - 1;
-            let Some(room) = most_spare.checked_sub(price) else { continue };
+            let Some(room) = most_extra.checked_sub(price) else { continue };
             let mut below = vec![0.0];
             for child in tree.children(id) {
                 match take(&mut gains[child]) {
                     own if own.is_empty() => {}
                     own if below.len() == 1 => below = own,
-                    own => (below, sack.parts[child]) = share(&below, &own, room),
+                    own => (below, sack.parts[child]) = merge_tables(&below, &own, room),
                 }
             }
             below.truncate(room + 1);
@@ -92,20 +96,20 @@ impl Knapsack {
             }
         }
         let best = gains[Tree::ROOT].last().copied().unwrap_or(0.0);
-        sack.spare = gains[Tree::ROOT].iter().position(|&gain| gain >= best).unwrap_or(0);
+        sack.extra = gains[Tree::ROOT].iter().position(|&gain| gain >= best).unwrap_or(0);
         sack
     }
 
     /// By node, whether it splits in the best tree.
     fn best_splits(&self, tree: &Tree) -> Vec<bool> {
         let mut splits = vec![false; tree.nodes().len()];
-        let mut pending = vec![(Tree::ROOT, self.spare)];
-        while let Some((id, spare)) = pending.pop() {
-            if spare < self.worthwhile[id] {
+        let mut pending = vec![(Tree::ROOT, self.extra)];
+        while let Some((id, extra)) = pending.pop() {
+            if extra < self.worthwhile[id] {
                 continue;
             }
             splits[id] = true;
-            let mut left = spare - (tree.children(id).len() - 1);
+            let mut left = extra - (tree.children(id).len() - 1);
             for child in tree.children(id).rev().filter(|&child| self.worthwhile[child] != usize::MAX) {
                 let part = self.parts[child].get(left).map_or(left, |&part| part as usize);
                 pending.push((child, part));
@@ -116,8 +120,8 @@ impl Knapsack {
     }
 }
 
-/// The most that two subtrees gain together with each number of spare leaves up to `room`, and the second's part.
-fn share(first: &[f64], second: &[f64], room: usize) -> (Vec<f64>, Vec<u32>) {
+/// The most that two subtrees gain together with each number of extra leaves up to `room`, and the second's part.
+fn merge_tables(first: &[f64], second: &[f64], room: usize) -> (Vec<f64>, Vec<u32>) {
     let length = (first.len() + second.len() - 1).min(room + 1);
     let (mut gains, mut parts) = (vec![f64::NEG_INFINITY; length], vec![0; length]);
     for (part, gain) in second.iter().enumerate().take(length) {

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use xigua_core::{Blanks, Node, NodeId, Prediction, Rule, Split, Summary, Tree};
+use xigua_core::working::{Grounds, Verdict};
+use xigua_core::{Blanks, Loss, Node, NodeId, Prediction, Rule, Split, Summary, Tree};
 
 use crate::Pruner;
 use crate::pruner::relink;
@@ -13,7 +14,7 @@ const MOST_GROUPS: usize = 64;
 impl Pruner {
     /// Where a split has a branch for each category, joins the leaves that predict the same class into one branch
     /// for their group. No row without a blank changes its class. A joined leaf's origin is that of its first member.
-    pub fn merge_leaves(self) -> Self {
+    pub fn merge_leaves(mut self) -> Self {
         let (mut nodes, mut origins) = (Vec::new(), Vec::new());
         let mut pending = vec![vec![Tree::ROOT]];
         while let Some(members) = pending.pop() {
@@ -21,7 +22,8 @@ impl Pruner {
             origins.push(self.origins[id]);
             if members.len() > 1 {
                 nodes.push(Node { summary: sum(&self.tree, &members), split: None });
-            } else if let Some((split, groups)) = grouped(&self.tree, id) {
+                members[1..].iter().for_each(|&other| self.note(other, Verdict::Merged(id), Grounds::SameAnswer));
+            } else if let Some((split, groups)) = grouped(&self.tree, &self.loss, id) {
                 nodes.push(Node { summary: self.tree.nodes()[id].summary.clone(), split: Some(split) });
                 pending.extend(groups.into_iter().rev());
             } else {
@@ -29,16 +31,16 @@ impl Pruner {
                 pending.extend(self.tree.children(id).rev().map(|child| vec![child]));
             }
         }
-        Self { tree: relink(nodes), origins, decisions: self.decisions }
+        Self { tree: relink(nodes), origins, ..self }
     }
 }
 
 /// The node's split with its like leaves joined, and the children of each new branch; none if nothing is joined.
-fn grouped(tree: &Tree, id: NodeId) -> Option<(Split, Vec<Vec<NodeId>>)> {
+fn grouped(tree: &Tree, loss: &Loss, id: NodeId) -> Option<(Split, Vec<Vec<NodeId>>)> {
     let Split { feature, rule: Rule::Values(values), blanks } = tree.nodes()[id].split.as_ref()? else { return None };
     let (mut groups, mut by_class) = (Vec::<Vec<usize>>::new(), HashMap::new());
     for (branch, child) in tree.children(id).enumerate() {
-        let group = match (&tree.nodes()[child].split, tree.prediction(child)) {
+        let group = match (&tree.nodes()[child].split, loss.decide(tree.evidence(child))) {
             (None, Prediction::Class(class)) => *by_class.entry(class).or_insert(groups.len()),
             _ => groups.len(),
         };

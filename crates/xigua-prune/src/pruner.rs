@@ -1,7 +1,7 @@
 //! A tree on its way through the pruners, and what they share.
 
 use xigua_core::working::{Decision, Grounds, Verdict};
-use xigua_core::{Dataset, Labels, Node, NodeId, Row, Task, Tree};
+use xigua_core::{Dataset, Labels, Loss, Node, NodeId, Row, Task, Tree};
 
 use crate::Error;
 
@@ -15,12 +15,18 @@ pub struct Pruner {
     pub origins: Vec<NodeId>,
     /// The decisions so far, about nodes of the first tree, if [`noting`](Self::noting) asked for them.
     pub decisions: Option<Vec<Decision>>,
+    pub(crate) loss: Loss,
 }
 
 impl Pruner {
     /// Starts from a tree as it was grown.
     pub fn new(tree: Tree) -> Self {
-        Self { origins: (0..tree.nodes().len()).collect(), tree, decisions: None }
+        Self { origins: (0..tree.nodes().len()).collect(), loss: Loss::of_task(task_of(&tree)), tree, decisions: None }
+    }
+
+    /// Judges by `loss` in place of plain errors.
+    pub fn with_loss(self, loss: Loss) -> Self {
+        Self { loss, ..self }
     }
 
     /// Keeps every later decision with its grounds. The tree comes out the same.
@@ -51,7 +57,7 @@ impl Pruner {
         };
         let mut nodes: Vec<_> = self.tree.into_nodes().into_iter().enumerate().filter_map(take).collect();
         nodes.shrink_to_fit();
-        Self { tree: relink(nodes), origins, decisions: self.decisions }
+        Self { tree: relink(nodes), origins, ..self }
     }
 
     pub(crate) fn is_noting(&self) -> bool {
@@ -63,18 +69,19 @@ impl Pruner {
         let Some(decisions) = &mut self.decisions else { return };
         let verdict = match verdict {
             Verdict::Raised(child) => Verdict::Raised(self.origins[child]),
+            Verdict::Merged(sibling) => Verdict::Merged(self.origins[sibling]),
             other => other,
         };
         decisions.push(Decision { node: self.origins[node], verdict, grounds });
     }
 
-    /// Goes down from the root, and cuts where `judge` says so.
-    pub(crate) fn cut_top_down(mut self, mut judge: impl FnMut(&Tree, NodeId) -> (bool, Grounds)) -> Self {
+    /// Goes down from the root, and cuts where `decide` says so.
+    pub(crate) fn cut_top_down(mut self, mut decide: impl FnMut(&Tree, NodeId) -> (bool, Grounds)) -> Self {
         let mut cuts = vec![false; self.tree.nodes().len()];
         let mut pending = vec![Tree::ROOT];
         while let Some(id) = pending.pop() {
             if self.tree.nodes()[id].split.is_some() {
-                let (cut, grounds) = judge(&self.tree, id);
+                let (cut, grounds) = decide(&self.tree, id);
                 cuts[id] = cut;
                 self.note(id, verdict(cut), grounds);
                 if !cut {

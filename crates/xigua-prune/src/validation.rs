@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use xigua_core::working::Grounds;
-use xigua_core::{Dataset, Row, Task, Tree};
+use xigua_core::{Dataset, Loss, Row, Tree};
 
-use crate::losses::{Losses, is_lower};
+use crate::held_out::{Losses, is_lower};
 use crate::pruner::{inner_nodes, verdict};
 use crate::{Error, Pruner};
 
@@ -24,8 +24,8 @@ impl Pruner {
     ///
     /// `data` must have the schema that the tree was grown on, and `rows` must have targets.
     pub fn pre(self, data: &Dataset, rows: &[Row]) -> Result<Self, Error> {
-        let losses = Losses::of(&self.tree, data, rows)?;
-        let scale = Scale::of(data, rows);
+        let losses = Losses::of(&self.tree, &self.loss, data, rows)?;
+        let scale = Scale::of(&self.loss, rows);
         let mut whole = losses.as_leaf[Tree::ROOT];
         Ok(self.cut_top_down(|tree, id| {
             let (as_leaf, as_split) = (losses.as_leaf[id], losses.as_split(tree, id));
@@ -40,7 +40,7 @@ impl Pruner {
     ///
     /// `data` must have the schema that the tree was grown on, and `rows` must have targets.
     pub fn reduced_error(mut self, data: &Dataset, rows: &[Row], ties: Ties) -> Result<Self, Error> {
-        let Losses { as_leaf, stopped } = Losses::of(&self.tree, data, rows)?;
+        let Losses { as_leaf, stopped } = Losses::of(&self.tree, &self.loss, data, rows)?;
         let mut as_subtree = as_leaf.clone();
         let mut cuts = vec![false; as_leaf.len()];
         for id in inner_nodes(&self.tree).rev() {
@@ -53,7 +53,7 @@ impl Pruner {
         }
         if self.is_noting() {
             let savings: Vec<f64> = as_subtree.iter().zip(&as_leaf).map(|(subtree, leaf)| subtree - leaf).collect();
-            self.note_reduced_error(&cuts, &savings, as_subtree[Tree::ROOT], Scale::of(data, rows));
+            self.note_reduced_error(&cuts, &savings, as_subtree[Tree::ROOT], Scale::of(&self.loss, rows));
         }
         Ok(self.cut(|id| cuts[id]))
     }
@@ -73,22 +73,19 @@ impl Pruner {
     }
 }
 
-/// Turns a loss into the result that [`Grounds`] holds.
+/// Turns a loss into the figure that [`Grounds`] holds: the books count the rows that are right.
 #[derive(Clone, Copy)]
 struct Scale {
-    task: Task,
+    counts_errors: bool,
     total: f64,
 }
 
 impl Scale {
-    fn of(data: &Dataset, rows: &[Row]) -> Self {
-        Self { task: data.schema().task(), total: rows.iter().map(|row| row.weight).sum() }
+    fn of(loss: &Loss, rows: &[Row]) -> Self {
+        Self { counts_errors: *loss == Loss::Errors, total: rows.iter().map(|row| row.weight).sum() }
     }
 
     fn result(self, loss: f64) -> f64 {
-        match self.task {
-            Task::Classification => (self.total - loss).max(0.0),
-            Task::Regression => loss.max(0.0),
-        }
+        if self.counts_errors { self.total - loss } else { loss }.max(0.0)
     }
 }

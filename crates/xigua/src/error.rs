@@ -1,83 +1,57 @@
 //! Why a tree cannot be learned or judged.
 
-use crate::{Algorithm, Pruning};
+use xigua_core::messages::{Argument, Message, Worded, message};
 
-/// Settings that mean nothing, or data that cannot be used. Settings are named by their command-line flags.
+/// How many classes a message lists.
+const MOST_CLASSES: usize = 10;
+
+/// Settings that mean nothing, or data that cannot be used.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum Error {
-    /// A setting is outside its range.
-    #[error("{setting} must be {range}, not {value}")]
-    OutOfRange {
+    /// A setting is out of range, or does not go with another or with the task.
+    Setting(Message),
+    /// A setting names a class that the target lacks.
+    UnknownClass {
         /// The setting.
         setting: &'static str,
-        /// What it may be.
-        range: &'static str,
-        /// What it is.
-        value: f64,
+        /// The name that it gives.
+        name: String,
+        /// The classes that there are.
+        classes: Vec<String>,
     },
-    /// A setting tunes another kind of pruning than the one in force.
-    #[error("{setting} has no effect with --prune {found}; add --prune {needed}, or leave it out")]
-    WrongPruning {
-        /// The setting.
-        setting: &'static str,
-        /// The pruning that it tunes.
-        needed: Pruning,
-        /// The pruning in force.
-        found: Pruning,
-    },
-    /// A setting fixes what `auto` is there to choose.
-    #[error("--algorithm auto chooses the pruning itself; leave out {0}, or name another algorithm")]
-    ChosenByAuto(&'static str),
-    /// Validation rows were both given and asked to be held out.
-    #[error("--holdout sets rows aside in place of --validation; give one of the two")]
-    TwoValidations,
-    /// An algorithm for classes was asked to predict a number.
-    #[error("{0} predicts classes, but the target is a number; use --algorithm cart, or --task classification")]
-    AlgorithmNeedsClasses(Algorithm),
-    /// A setting for classes came with a numeric target.
-    #[error("{0} needs classes, but the target is a number; leave it out, or add --task classification")]
-    NeedsClasses(&'static str),
-    /// The variance criterion came with a target that has classes.
-    #[error("--criterion variance needs a numeric target; leave it out, or add --task regression")]
-    NeedsNumbers,
-    /// A class weight names no class of the target.
-    #[error("--class-weight names {0:?}, which is not a class of the target; check its spelling")]
-    UnknownClass(String),
     /// No row has both a target and a weight.
-    #[error("there are no rows with a target and a weight above zero")]
     NoRows,
-    /// Rows cannot be set aside, since too few would be left on one side.
-    #[error("there are too few rows ({rows}) to set some aside; {remedy}")]
-    TooFewRows {
-        /// How many there are.
-        rows: usize,
-        /// What to do.
-        remedy: &'static str,
-    },
+    /// This many rows are too few to set some aside.
+    TooFewRows(usize),
     /// A table does not hold together, or does not fit the model.
-    #[error(transparent)]
     Table(#[from] xigua_core::Error),
     /// The grower refused the rows.
-    #[error(transparent)]
     Growth(#[from] xigua_builder::Error),
     /// A pruner refused the rows.
-    #[error(transparent)]
     Pruning(#[from] xigua_prune::Error),
 }
 
 impl Error {
     /// Whether the settings are at fault, and not the data.
     pub fn is_usage(&self) -> bool {
-        matches!(
-            self,
-            Self::OutOfRange { .. }
-                | Self::WrongPruning { .. }
-                | Self::ChosenByAuto(_)
-                | Self::TwoValidations
-                | Self::AlgorithmNeedsClasses(_)
-                | Self::NeedsClasses(_)
-                | Self::NeedsNumbers
-        )
+        matches!(self, Self::Setting(_))
+    }
+}
+
+impl Worded for Error {
+    fn message(&self) -> Message {
+        match self {
+            Self::Setting(message) => message.clone(),
+            Self::UnknownClass { setting, name, classes } => {
+                message!("unknown-class", setting, name, classes = Argument::names(classes, MOST_CLASSES))
+            }
+            Self::NoRows => message!("no-labelled-rows"),
+            Self::TooFewRows(rows) => message!("too-few-rows", rows),
+            Self::Table(cause) => cause.message(),
+            Self::Growth(cause) => cause.message(),
+            Self::Pruning(cause) => cause.message(),
+        }
     }
 }

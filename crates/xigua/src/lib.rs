@@ -27,7 +27,8 @@
 //!
 //! An [`Algorithm`] is a preset, and each field of a [`Learner`] overrides one of its settings.
 //! [`Algorithm::Auto`] chooses them by cross-validation. [`Learner::fit_with`] also takes validation rows, reports
-//! progress and keeps the [`Working`]; its [`Fit`] tells how the training went.
+//! progress and keeps the [`Working`]; its [`Fit`] tells how the training went. [`Learner::train`] scores the
+//! tree too, and gives all that a report needs.
 //!
 //! # Judge
 //!
@@ -49,20 +50,24 @@
 
 pub mod apply;
 mod error;
-mod judge;
-mod learn;
-mod learner;
+mod fit;
 mod sampling;
+mod score;
+mod settings;
+mod training;
+mod validate;
 
 pub use error::Error;
-pub use judge::{
-    ClassScore, ClassScores, Comparison, CrossValidation, Entry, Evaluation, NumberScores, Scores, compare, evaluate,
-};
-pub use learn::{Extras, Fit, Stump, Validation};
-pub use learner::{Algorithm, ClassWeights, Learner, Pruning};
+pub use fit::{Extras, Fit, SingleLeafReason, Validation};
+pub use score::{ClassScore, ClassScores, Evaluation, NumberScores, Scores, evaluate};
+pub use settings::{Algorithm, ClassWeights, Learner, Pruning};
+pub use training::{Seconds, Trained};
+pub use validate::{Comparison, CrossValidation, Entry, compare};
 pub use xigua_builder::{self as builder, Criterion, Missing, Splits};
 pub use xigua_core::working::{Detail, Stop, Working};
-pub use xigua_core::{self as core, Column, Dataset, Model, Prediction, Row, Schema, Task, Tree, Value};
+pub use xigua_core::{
+    self as core, Column, Dataset, Loss, Model, Prediction, Row, Schema, Task, Tree, Value, messages,
+};
 #[cfg(feature = "ingest")]
 pub use xigua_ingest as ingest;
 pub use {xigua_metrics as metrics, xigua_prune as prune, xigua_render as render};

@@ -57,12 +57,12 @@ impl<'a> Folds<'a> {
     }
 }
 
-/// The trials by which a learner tunes itself: each learns from most of the rows and is judged by the others.
-pub(crate) struct Trials<'a> {
+/// The folds by which a learner tunes itself, within its training rows.
+pub(crate) struct InnerFolds<'a> {
     deals: Vec<Folds<'a>>,
 }
 
-impl<'a> Trials<'a> {
+impl<'a> InnerFolds<'a> {
     pub fn new(data: &Dataset, rows: &'a [Row], seed: u64) -> Self {
         let (deals, folds) = Self::schedule(rows.len());
         Self { deals: (0..deals as u64).map(|deal| Folds::new(data, rows, folds, seed.wrapping_add(deal))).collect() }
@@ -74,12 +74,16 @@ impl<'a> Trials<'a> {
         deals * folds
     }
 
-    pub fn parts(&self, trial: usize) -> Parts {
-        self.deals[trial / self.folds()].parts(trial % self.folds())
+    pub fn len(&self) -> usize {
+        self.deals.len() * self.per_deal()
+    }
+
+    pub fn parts(&self, fold: usize) -> Parts {
+        self.deals[fold / self.per_deal()].parts(fold % self.per_deal())
     }
 
     /// Into how many folds the rows are dealt.
-    pub fn folds(&self) -> usize {
+    pub fn per_deal(&self) -> usize {
         self.deals.first().map_or(0, |deal| deal.count)
     }
 

@@ -5,19 +5,12 @@ use std::time::Instant;
 
 use clap::Args;
 use xigua::ingest::{self, Training};
-use xigua::{
-    Algorithm, ClassWeights, Criterion, Dataset, Detail, Extras, Fit, Learner, Missing, Pruning, Splits, Task,
-};
+use xigua::{Algorithm, ClassWeights, Criterion, Dataset, Extras, Learner, Missing, Pruning, Splits};
 
-use super::{Data, class_weights, one_of, stdin_once, while_reading};
+use super::{Data, class_weights, named, one_of, stdin_once, while_reading};
 use crate::{Result, console, progress};
 
-const CRITERIA: [(&str, Criterion); 4] = [
-    ("gain", Criterion::Gain),
-    ("gain-ratio", Criterion::GainRatio),
-    ("gini", Criterion::Gini),
-    ("variance", Criterion::Variance),
-];
+const CRITERIA: [Criterion; 4] = [Criterion::Gain, Criterion::GainRatio, Criterion::Gini, Criterion::Variance];
 
 #[derive(Args)]
 pub struct Learning {
@@ -33,16 +26,16 @@ pub struct Learning {
 #[command(next_help_heading = "Growing")]
 struct Growth {
     /// A preset of the settings below, or auto to search among them [default: j48 for classes, cart for numbers]
-    #[arg(short, long, ignore_case = true, value_parser = one_of(Algorithm::ALL.map(|one| (one.name(), one))))]
+    #[arg(short, long, ignore_case = true, value_parser = named::<Algorithm>())]
     algorithm: Option<Algorithm>,
     /// What splits are judged by
-    #[arg(long, value_parser = one_of(CRITERIA))]
+    #[arg(long, value_parser = one_of(CRITERIA.map(|one| (one.name(), one))))]
     criterion: Option<Criterion>,
     /// A branch for each category, or two groups of categories
-    #[arg(long, value_parser = one_of([("multiway", Splits::Multiway), ("binary", Splits::Binary)]))]
+    #[arg(long, value_parser = named::<Splits>())]
     splits: Option<Splits>,
     /// Send a row with a blank down every branch in fractions, or down the one that suits such rows
-    #[arg(long, value_parser = one_of([("spread", Missing::Spread), ("best-branch", Missing::BestBranch)]))]
+    #[arg(long, value_parser = named::<Missing>())]
     missing: Option<Missing>,
     /// Ask at most this many questions of a row; the root has depth 0
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -62,7 +55,7 @@ struct Growth {
 #[command(next_help_heading = "Pruning")]
 struct Pruner {
     /// How to prune [default: the algorithm's way]
-    #[arg(long, value_name = "METHOD", value_parser = one_of(Pruning::ALL.map(|one| (one.name(), one))))]
+    #[arg(long, value_name = "METHOD", value_parser = named::<Pruning>())]
     prune: Option<Pruning>,
     /// Score the tree on the rows of this file; pre and reduced-error prune against them
     #[arg(long, value_name = "FILE", conflicts_with = "holdout")]
@@ -85,7 +78,7 @@ struct Pruner {
 }
 
 /// A learner with the data that it is to learn from.
-pub struct Lesson {
+pub struct TrainingInput {
     pub learner: Learner,
     pub training: Training,
     validation: Option<Dataset>,
@@ -98,20 +91,16 @@ impl Learning {
     }
 
     /// Checks the flags, and then reads the files.
-    pub fn prepare(&self) -> Result<Lesson> {
-        let mut learner = self.learner();
+    pub fn prepare(&self) -> Result<TrainingInput> {
+        let learner = self.learner();
         learner.check()?;
         stdin_once(&self.inputs())?;
         let start = Instant::now();
         let training = self.data.read()?;
         let read_seconds = start.elapsed().as_secs_f64();
         console::notices(&training.report.notices);
-        let schema = training.dataset.schema();
-        if let (Some(ClassWeights::Given(given)), Task::Classification) = (&mut learner.class_weights, schema.task()) {
-            class_weights::respell(given, schema)?;
-        }
         let validation = self.pruning.validation.as_ref().map(|path| self.read_validation(path, &training.dataset));
-        Ok(Lesson { learner, validation: validation.transpose()?, training, read_seconds })
+        Ok(TrainingInput { learner, validation: validation.transpose()?, training, read_seconds })
     }
 
     fn read_validation(&self, path: &Path, training: &Dataset) -> Result<Dataset> {
@@ -142,18 +131,12 @@ impl Learning {
     }
 }
 
-impl Lesson {
+impl TrainingInput {
     /// Runs `work` under a progress bar, with the validation rows.
     pub fn run<T>(&self, stage: &'static str, work: impl FnOnce(&Dataset, Extras) -> T) -> T {
         progress::during(stage, |progress| {
             let extras = Extras { validation: self.validation.as_ref(), working: None, progress: Some(progress) };
             work(&self.training.dataset, extras)
         })
-    }
-
-    pub fn fit(&self, working: Option<Detail>) -> Result<Fit> {
-        let fit = self.run("Learning", |data, extras| self.learner.fit_with(data, &Extras { working, ..extras }))?;
-        fit.stump.iter().for_each(console::note);
-        Ok(fit)
     }
 }

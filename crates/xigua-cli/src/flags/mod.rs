@@ -9,7 +9,7 @@ use std::fmt::Debug;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use learning::{Learning, Lesson};
+pub use learning::{Learning, TrainingInput};
 pub use reading::{Data, Reading, load_model, source, stdin_once, while_reading};
 pub use showing::{Showing, Styling};
 
@@ -25,4 +25,10 @@ fn one_of<T: Debug + Copy + Send + Sync + 'static>(
         let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
         choice.expect("clap has checked the name").1
     })
+}
+
+/// The same for an enum that names its own values.
+fn named<T: strum::VariantArray + Into<&'static str> + Debug + Copy + Send + Sync>() -> impl TypedValueParser<Value = T>
+{
+    one_of(T::VARIANTS.iter().map(|&one| (one.into(), one)))
 }

@@ -8,7 +8,7 @@ use xigua::ingest::{self, CellRange, DayOrder, DecimalMark, Encoding, Roles, Sep
 use xigua::{Model, Task, apply};
 
 use super::{COMMAS, one_of};
-use crate::{Failure, Result, progress};
+use crate::{Failure, Result, progress, spelling};
 
 const STDIN: &str = "-";
 
@@ -93,19 +93,18 @@ impl Data {
         Ok(while_reading(&self.path, |source| ingest::read(source, &self.reading.options(), &roles))?)
     }
 
-    /// The words of this group on the command line, for a command that is to read the same data.
+    /// The quoted words of this group on the command line, for a command that is to read the same data.
     pub fn words(&self, matches: &ArgMatches) -> Vec<String> {
         // A word that starts with a hyphen would be taken for a flag.
         let path = self.path.to_string_lossy();
-        let mut words = vec![if path.starts_with('-') && path != STDIN { format!("./{path}") } else { path.into() }];
+        let folder = if path.starts_with('-') && path != STDIN { "./" } else { "" };
+        let mut words = vec![spelling::quoted(&format!("{folder}{path}"))];
         for flag in Self::augment_args(Command::new("")).get_arguments() {
             let (id, Some(name)) = (flag.get_id().as_str(), flag.get_long()) else { continue };
             if matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine) {
                 let values = matches.get_raw(id).into_iter().flatten().map(|value| value.to_string_lossy());
-                match flag.get_action().takes_values().then(|| values.collect::<Vec<_>>().join(",")) {
-                    Some(value) if value.starts_with('-') => words.push(format!("--{name}={value}")),
-                    value => words.extend([format!("--{name}")].into_iter().chain(value)),
-                }
+                let value = flag.get_action().takes_values().then(|| values.collect::<Vec<_>>().join(","));
+                words.push(spelling::setting(name, value.as_deref()));
             }
         }
         words

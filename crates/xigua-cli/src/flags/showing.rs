@@ -9,6 +9,7 @@ use xigua::render::picture::Direction;
 use xigua::render::text::View;
 
 use super::one_of;
+use crate::spelling::CATALOGUE;
 use crate::{Failure, Result};
 
 const FORMATS: [(&str, Form); 7] = [
@@ -63,7 +64,7 @@ impl Styling {
             root: self.node.unwrap_or(0),
             max_depth: self.depth,
             max_nodes: max_nodes.filter(|_| self.depth.is_none()),
-            ..View::default()
+            catalogue: &CATALOGUE,
         }
     }
 

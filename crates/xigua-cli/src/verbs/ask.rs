@@ -93,7 +93,7 @@ fn understand(line: &str, field: &Field, model: &Model) -> std::result::Result<V
             Ok(Value::Missing)
         }
         (Ok(Value::Category(Values::UNSEEN)), _) => Err(format!("{line:?} is not one of the choices")),
-        (read, _) => read.map_err(|problem| problem.to_string()),
+        (read, _) => read.map_err(|problem| console::word(&problem)),
     }
 }
 

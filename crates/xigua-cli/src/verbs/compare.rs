@@ -8,7 +8,7 @@ use xigua::{Comparison, Task};
 
 use crate::flags::Learning;
 use crate::summary::{baseline, score, score_name};
-use crate::{Failure, Result, console};
+use crate::{Failure, Result, console, spelling};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,14 +32,15 @@ impl Compare {
             let message = "compare holds out rows of its own, so it takes no --validation; evaluate judges on a file";
             return Err(Failure::Usage(message.into()));
         }
-        let lesson = self.learning.prepare()?;
-        let task = lesson.training.dataset.schema().task();
-        let rivals = lesson.learner.rivals(task);
+        let input = self.learning.prepare()?;
+        let task = input.training.dataset.schema().task();
+        let rivals = input.learner.rivals(task);
         let comparison =
-            lesson.run("Comparing", |data, extras| xigua::compare(data, &rivals, self.folds as usize, &extras))?;
+            input.run("Comparing", |data, extras| xigua::compare(data, &rivals, self.folds as usize, &extras))?;
         let winner = &comparison.entries[comparison.winner];
-        let words = self.learning.data.words(matches).into_iter().chain(winner.learner.flags());
-        let command = words.fold("xigua train".to_owned(), |command, word| command + " " + &quoted(word));
+        let settings = winner.learner.settings();
+        let words = self.learning.data.words(matches).into_iter().chain(spelling::flags(&settings));
+        let command = words.fold("xigua train".to_owned(), |command, word| command + " " + &word);
         if json {
             return console::json(
                 &json!({ "entries": comparison.entries, "winner": comparison.winner, "command": command }),
@@ -59,7 +60,7 @@ fn table(comparison: &Comparison, task: Task) -> Table {
         let result = &entry.result;
         table.push([
             if place == comparison.winner { "*" } else { "" }.to_owned(),
-            entry.name.clone(),
+            console::word(&entry.name),
             score(task, result.score),
             score(task, result.error),
             if result.leaves < 1000.0 { format!("{:.1}", result.leaves) } else { wording::weight(result.leaves) },
@@ -67,16 +68,4 @@ fn table(comparison: &Comparison, task: Task) -> Table {
         ]);
     }
     table
-}
-
-/// A word that a shell reads back as it is.
-fn quoted(word: String) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || "-_.,:/=+".contains(letter);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word
-    } else if cfg!(windows) {
-        format!("\"{}\"", word.replace('"', "\"\""))
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -61,18 +61,18 @@ impl Explain {
         let outputs = Outputs::new(&tree_paths, None, &self.styling, &inputs)?;
         let max_depth = self.styling.depth.filter(|_| self.styling.node.is_none());
         let detail = Detail { max_depth, max_candidates: None, cuts: self.thresholds };
-        let trained = self.training.train_and_save(&outputs, Some(detail))?;
+        let run = self.training.train_and_save(&outputs, Some(detail))?;
         if self.training.folds.is_some() {
-            console::aside(trained.summary());
+            console::aside(run.summary());
         }
-        let (lesson, fit) = (&trained.lesson, &trained.fit);
+        let (input, fit) = (&run.input, &run.trained.fit);
         let working = fit.working.as_ref().expect("the working was asked for");
-        let row_names = lesson.training.row_names();
+        let row_names = input.training.row_names();
         let options = Options { view: self.styling.view(Some(MOST_NODES)), row_names: row_names.as_deref() };
         let explanation = Explanation::new(&fit.model, working, &options)?;
         for (format, destination) in &files {
             destination.write(|file| Ok(file.write_all(format.of(&explanation).as_bytes())?))?;
-            console::note(format_args!("saved {}", destination.path().display()));
+            console::note(format_args!("saved the working in {}", destination.path().display()));
         }
         match (json, files.is_empty()) {
             (true, _) => console::print(Format::Json.of(&explanation)),

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
+use xigua::Model;
 
 use crate::flags::{Showing, load_model};
 use crate::outputs::Outputs;
@@ -31,10 +32,13 @@ impl Show {
         let Showing { output, format, styling } = &self.showing;
         let outputs = Outputs::new(output, *format, styling, &[&self.model])?;
         let model = load_model(&self.model)?;
-        outputs.save(&model, None)?;
+        outputs.save(&model, None, false)?;
         let saved = outputs.paths();
         match *format {
-            None if json && saved.is_empty() => console::stream(|out| Ok(model.write_json(out)?)),
+            None if json && saved.is_empty() && styling.node.is_none() && styling.depth.is_none() => {
+                console::stream(|out| Ok(model.write_json(out)?))
+            }
+            None if json && saved.is_empty() => console::json(&part(&model, &styling.view(None).nodes(model.tree())?)),
             _ if json => console::json(&json!({ "text": outputs.formatted(&model)?, "saved": saved })),
             Some(form) if !outputs.has(form) => console::stream(|out| outputs.write(&model, false, out)),
             None if saved.is_empty() => {
@@ -44,4 +48,12 @@ impl Show {
             _ => Ok(()),
         }
     }
+}
+
+/// The model file with only some of its nodes. It has no `format_version`, since it cannot be loaded.
+fn part(model: &Model, shown: &[usize]) -> Value {
+    let mut file = json!(model);
+    file["nodes"] = shown.iter().map(|&id| file["nodes"][id].take()).collect();
+    file.as_object_mut().and_then(|fields| fields.remove("format_version"));
+    file
 }

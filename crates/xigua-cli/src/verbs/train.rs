@@ -25,15 +25,15 @@ impl Train {
     pub fn run(&self, json: bool) -> Result {
         let Showing { output, format, styling } = &self.showing;
         let outputs = Outputs::new(output, *format, styling, &self.training.learning.inputs())?;
-        let trained = self.training.train_and_save(&outputs, None)?;
+        let run = self.training.train_and_save(&outputs, None)?;
         if json {
-            return console::json(&trained.json(&outputs)?);
+            return console::json(&run.json(&outputs)?);
         }
-        console::stream(|out| outputs.write(&trained.fit.model, true, out))?;
+        console::stream(|out| outputs.write(&run.trained.fit.model, true, out))?;
         if format.is_some() {
-            console::aside(trained.summary());
+            console::aside(run.summary());
             return Ok(());
         }
-        console::print(format_args!("\n{}", trained.summary()))
+        console::print(format_args!("\n{}", run.summary()))
     }
 }

@@ -121,7 +121,7 @@ fn a_bad_model_is_named_with_its_fault() {
     let scratch = Scratch::with_model();
     let model = scratch.read("model.json");
     scratch.write("short.json", &model.as_bytes()[..model.len() - 20]);
-    scratch.write("newer.json", model.replace("\"format_version\":1", "\"format_version\":2"));
+    scratch.write("newer.json", model.replace("\"format_version\":2", "\"format_version\":3"));
     scratch.fails("show short.json", 1, "short.json: the model is cut short");
     scratch.fails("show newer.json", 1, "update xigua");
     scratch.fails("predict datasets/loan.csv model.json", 1, "loan.csv: this is not a xigua model");

@@ -3,6 +3,10 @@
 mod applying;
 mod learning;
 mod manual;
+mod messages;
 mod saving;
 mod scratch;
+#[path = "../../src/spelling.rs"]
+#[expect(dead_code, reason = "only the names of flags are tested")]
+mod spelling;
 mod textbook;

@@ -14,7 +14,7 @@ fn many_rows() -> String {
 fn each_extension_gives_its_form() {
     let scratch = Scratch::with_model();
     let forms = [
-        ("a.json", "\"format_version\":1"),
+        ("a.json", "\"format_version\":2"),
         ("a.PNG", "IHDR"),
         ("a.svg", "<svg"),
         ("a.html", "<script"),
@@ -104,8 +104,8 @@ fn nothing_shows_in_the_folder_while_a_file_is_written() {
     let destination = xigua::apply::Destination::new(scratch.path("out.txt"), &[]).unwrap();
     let written = destination.write(|file| {
         file.write_all(&[b'x'; 1 << 20])?;
-        // This is what a kill at this moment would leave. Windows lists the file until its handle is closed.
-        assert!(cfg!(windows) || scratch.names() == ["datasets", "out.txt"]);
+        // This is what a kill at this moment would leave. Only Linux has files without a name.
+        assert!(!cfg!(target_os = "linux") || scratch.names() == ["datasets", "out.txt"]);
         Err::<(), _>(std::io::Error::from(std::io::ErrorKind::StorageFull).into())
     });
     assert!(written.unwrap_err().to_string().contains("out.txt"));
@@ -140,4 +140,29 @@ fn saving_the_tables_keeps_a_file_of_the_same_name() {
     scratch.write("README.md", "mine");
     assert!(scratch.run("datasets --save .").stderr.contains("was kept"));
     assert_eq!((scratch.read("README.md"), scratch.read("xor.csv")), ("mine".into(), scratch.ok("datasets xor")));
+}
+
+#[test]
+fn a_model_has_the_same_bytes_whatever_else_is_saved() {
+    let scratch = Scratch::new();
+    scratch.ok("train datasets/loan.csv -o alone.json");
+    scratch.ok("train datasets/loan.csv -o among.json -o report.html -o tree.svg --show-pruned");
+    assert_eq!(scratch.read("alone.json"), scratch.read("among.json"));
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_is_named_for_what_it_is() {
+    let scratch = Scratch::with_model();
+    assert!(scratch.run("explain datasets/loan.csv -o working.json").stderr.contains("saved the working"));
+    scratch.fails("predict working.json datasets/loan.csv", 1, "holds the working");
+    scratch.fails("show model.json -o tree.png --font datasets/xor.csv", 1, "xor.csv is not a font");
+}
+
+#[test]
+fn json_shows_the_part_of_a_tree_that_is_asked_for() {
+    let scratch = Scratch::with_model();
+    for (flags, ids) in [("--depth 1", &[0, 1, 4, 7][..]), ("--node 4", &[4, 5, 6])] {
+        let part = scratch.json(&format!("show model.json {flags}"));
+        assert!(part["nodes"].as_array().unwrap().iter().map(|node| &node["id"]).eq(ids), "{flags}");
+    }
 }

@@ -209,7 +209,7 @@ fn awkward_names_stay_text() {
     scratch.write("t.csv", rows);
     let lesson = Lesson::in_folder(&scratch, "t.csv --algorithm id3 --header yes");
     assert!(!lesson.text.contains('\x1b') && !lesson.markdown.contains('\x1b'));
-    lesson.says(r"--features 'it'\''s,<b>|$x$'");
+    lesson.says(r#"--features "it's,<b>|"'$x$'"#);
     assert!(lesson.markdown.contains(r"| \<b\>\|\$x\$ |") && lesson.markdown.contains("````text\nnode"));
 }
 

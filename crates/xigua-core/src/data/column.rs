@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Field, Kind, Notation};
+use super::spelling::Lookup;
+use super::{Field, Kind, Notation, Spelling};
 
 /// One cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -110,12 +111,26 @@ impl Column {
         }
     }
 
-    /// The cells in the codes of `field`, matching categories by name.
-    pub(super) fn recoded(self, field: &Field) -> Values {
-        let Values::Categories(codes) = &self.values else { return self.values };
-        let wanted: HashMap<&String, u32> = field.categories().iter().zip(0..).collect();
-        let recode = |name| wanted.get(name).copied().unwrap_or(Values::UNSEEN);
-        let table: Vec<u32> = self.field.categories().iter().map(recode).collect();
-        Values::Categories(codes.iter().map(|&code| table.get(code as usize).copied().unwrap_or(code)).collect())
+    /// The cells as `predict` reads them for `field`: `" Yes"` finds `yes`, and the number 2 the category `2`.
+    pub(super) fn recoded(self, field: &Field, spelling: &Spelling) -> Values {
+        let lookup = Lookup::new(field, spelling);
+        match self.values {
+            Values::Numbers(mut numbers) if field.is_numeric() => {
+                let blanks = spelling.blank_numbers();
+                numbers.iter_mut().filter(|number| blanks.contains(number)).for_each(|number| *number = f64::NAN);
+                Values::Numbers(numbers)
+            }
+            Values::Numbers(numbers) => numbers.iter().map(|number| lookup.code(&number.to_string())).collect(),
+            Values::Categories(codes) => {
+                let table: Vec<u32> = self.field.categories().iter().map(|name| lookup.code(name)).collect();
+                codes.iter().map(|&code| table.get(code as usize).copied().unwrap_or(code)).collect()
+            }
+        }
+    }
+}
+
+impl FromIterator<u32> for Values {
+    fn from_iter<I: IntoIterator<Item = u32>>(codes: I) -> Self {
+        Self::Categories(codes.into_iter().collect())
     }
 }

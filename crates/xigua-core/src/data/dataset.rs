@@ -1,7 +1,7 @@
 //! A table that a tree can learn from or be applied to.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -41,6 +41,10 @@ impl Dataset {
     pub fn new(features: Vec<Column>, target: Column) -> Result<Self, Error> {
         let (fields, features) = features.into_iter().map(|column| (column.field, column.values)).unzip();
         let schema = Schema { features: fields, target: target.field, spelling: Spelling::default() };
+        schema.check()?;
+        if matches!(&target.values, Values::Categories(codes) if codes.contains(&Values::UNSEEN)) {
+            return Err(Error::WrongKind(schema.target.name));
+        }
         Self::from_values(Arc::new(schema), features, target.values)
     }
 
@@ -50,12 +54,9 @@ impl Dataset {
             return Err(Error::UnknownColumn(absent.name.clone()));
         }
         u32::try_from(target.len()).map_err(|_| Error::TooManyRows)?;
-        let mut names = HashSet::new();
         for (field, values) in schema.features.iter().zip(&features).chain([(&schema.target, &target)]) {
             let column = || field.name.clone();
-            if !names.insert(&field.name) {
-                return Err(Error::RepeatedName(column()));
-            } else if values.len() != target.len() {
+            if values.len() != target.len() {
                 return Err(Error::UnevenColumn { column: column(), found: values.len(), expected: target.len() });
             } else if !values.fits(field) {
                 return Err(Error::WrongKind(column()));
@@ -69,12 +70,12 @@ impl Dataset {
         Ok(Self { schema, features, target, weights: None })
     }
 
-    /// A dataset for a model with this schema. Columns and categories are matched by name, other columns are
-    /// ignored, and the target may be absent.
+    /// A dataset for a model with this schema. Columns are matched by name and categories as in a file, other
+    /// columns are ignored, and the target may be absent.
     pub fn matching(schema: &Arc<Schema>, columns: Vec<Column>) -> Result<Self, Error> {
         let rows = columns.first().map_or(0, |column| column.values.len());
         let mut named: HashMap<_, _> = columns.into_iter().map(|column| (column.field.name.clone(), column)).collect();
-        let mut take = |field: &Field| named.remove(&field.name).map(|column| column.recoded(field));
+        let mut take = |field: &Field| named.remove(&field.name).map(|column| column.recoded(field, &schema.spelling));
         let target = take(&schema.target).unwrap_or_else(|| Values::blank(&schema.target, rows));
         let features = schema.features.iter().map(|field| take(field).ok_or(Error::UnknownColumn(field.name.clone())));
         Self::from_values(Arc::clone(schema), features.collect::<Result<_, _>>()?, target)
@@ -98,6 +99,7 @@ impl Dataset {
         }
         match weights.iter().position(|weight| !(weight.is_finite() && *weight >= 0.0)) {
             Some(row) => Err(Error::BadWeight(row + 1)),
+            None if !matches!(weights.iter().sum(), 0.0 | 1e-300..1e300) => Err(Error::ExtremeWeights),
             None => Ok(Self { weights: Some(weights), ..self }),
         }
     }

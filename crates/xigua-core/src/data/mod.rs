@@ -8,6 +8,6 @@ pub mod spelling;
 
 pub use column::{Column, Value, Values};
 pub use dataset::{Dataset, Row};
-pub use notation::Notation;
+pub use notation::{Notation, roundest};
 pub use schema::{Field, Kind, Schema, Task};
 pub use spelling::Spelling;

@@ -41,3 +41,15 @@ impl Notation {
         }
     }
 }
+
+/// The number with the fewest significant digits from `low` up to, but not including, `high`; of several, the one
+/// nearest the middle.
+///
+/// ```
+/// assert_eq!([(83.55, 83.61), (-3.0, 8.0), (4.0, 5.0)].map(|(a, b)| xigua_core::roundest(a, b)), [83.6, 0.0, 4.0]);
+/// ```
+pub fn roundest(low: f64, high: f64) -> f64 {
+    let middle = low.midpoint(high);
+    let rounded = (0..17).flat_map(|decimals| [middle, low].map(|near| format!("{near:.decimals$e}").parse()));
+    [0.0].into_iter().chain(rounded.flatten()).find(|number| (low..high).contains(number)).unwrap_or(low)
+}

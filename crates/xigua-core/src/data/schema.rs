@@ -1,6 +1,9 @@
 //! The names and kinds of a table's columns.
 
+use std::collections::HashSet;
+
 use super::{Notation, Spelling};
+use crate::Error;
 
 /// What a tree predicts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -65,6 +68,23 @@ impl Schema {
     /// The classes, by code; none for regression.
     pub fn classes(&self) -> &[String] {
         self.target.categories()
+    }
+
+    /// Checks that no two columns, and no two categories of one column, share a name.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        fn repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+            let mut seen = HashSet::new();
+            names.find(|name| !seen.insert(*name)).cloned()
+        }
+        let mut fields = self.features.iter().chain([&self.target]);
+        let name = repeated(fields.clone().map(|field| &field.name)).map(Error::RepeatedName);
+        let category = fields.find_map(|Field { name, kind }| match kind {
+            Kind::Categorical(all) => {
+                repeated(all.iter()).map(|category| Error::RepeatedCategory { column: name.clone(), category })
+            }
+            Kind::Numeric(_) => None,
+        });
+        name.or(category).map_or(Ok(()), Err)
     }
 
     /// The position of the feature with this name.

@@ -8,19 +8,22 @@ use super::wire::{self, Op, Operand};
 use super::{FileError, encode};
 use crate::{Blanks, Error, Field, Kind, Labels, Model, Node, Notation, Rule, Schema, Split, Summary, Task, Tree};
 
-/// What is wrong with a node.
+/// What is wrong with a node, as an id in the catalogue.
 type Reason = &'static str;
 
 pub fn model(file: wire::File<Vec<wire::Node>>) -> Result<Model, FileError> {
     match file.format_version {
-        Model::FORMAT_VERSION => {}
+        1..=Model::FORMAT_VERSION => {}
         0 => return Err(FileError::NotAModel),
         newer => return Err(FileError::Newer(newer)),
     }
     let features = file.features.into_iter().map(field).collect();
     let schema = Arc::new(Schema { features, target: field(file.target), spelling: file.spelling });
-    let model = Names::of(&schema)?.model(&file.nodes).map_err(FileError::Inconsistent)?;
-    Ok(model.with_record(file.record))
+    let model = schema.check().and_then(|()| Names::of(&schema).model(&file.nodes)).map_err(|error| match error {
+        Error::RepeatedCategory { column, category } => FileError::RepeatedCategory { column, category },
+        other => FileError::Inconsistent(other),
+    })?;
+    Ok(model.with_record(file.record.into()))
 }
 
 fn field(field: wire::Field) -> Field {
@@ -38,16 +41,8 @@ fn field(field: wire::Field) -> Field {
 struct Positions<'a>(HashMap<&'a str, u32>);
 
 impl<'a> Positions<'a> {
-    /// Fails with the first name that is repeated.
-    fn of(names: impl IntoIterator<Item = &'a String>) -> Result<Self, String> {
-        let mut positions = HashMap::new();
-        let repeated = names.into_iter().zip(0..).find(|&(name, at)| positions.insert(name.as_str(), at).is_some());
-        repeated.map_or(Ok(Self(positions)), |(name, _)| Err(name.clone()))
-    }
-
-    fn of_categories(field: &'a Field) -> Result<Self, FileError> {
-        Self::of(field.categories())
-            .map_err(|category| FileError::RepeatedCategory { column: field.name.clone(), category })
+    fn of(names: impl IntoIterator<Item = &'a String>) -> Self {
+        Self(names.into_iter().map(String::as_str).zip(0..).collect())
     }
 
     fn get(&self, name: &Scalar) -> Option<u32> {
@@ -58,35 +53,33 @@ impl<'a> Positions<'a> {
 /// A schema, indexed by the names that nodes use.
 struct Names<'a> {
     schema: &'a Arc<Schema>,
-    /// The features, and then the target.
-    columns: Positions<'a>,
+    features: Positions<'a>,
     categories: Vec<Positions<'a>>,
     classes: Positions<'a>,
 }
 
 impl<'a> Names<'a> {
-    fn of(schema: &'a Arc<Schema>) -> Result<Self, FileError> {
-        let columns = Positions::of(schema.features.iter().chain([&schema.target]).map(|field| &field.name));
-        Ok(Self {
+    fn of(schema: &'a Arc<Schema>) -> Self {
+        Self {
             schema,
-            columns: columns.map_err(|name| FileError::Inconsistent(Error::RepeatedName(name)))?,
-            categories: schema.features.iter().map(Positions::of_categories).collect::<Result<_, _>>()?,
-            classes: Positions::of_categories(&schema.target)?,
-        })
+            features: Positions::of(schema.features.iter().map(|field| &field.name)),
+            categories: schema.features.iter().map(|field| Positions::of(field.categories())).collect(),
+            classes: Positions::of(schema.classes()),
+        }
     }
 
     fn model(&self, stored: &[wire::Node]) -> Result<Model, Error> {
         let mut nodes = Vec::with_capacity(stored.len());
         for (id, children) in children(stored)?.iter().enumerate() {
-            nodes.push(self.node(&stored[id], children).map_err(|reason| Error::BadNode { node: id, reason })?);
+            nodes.push(self.node(&stored[id], children).map_err(|reason| Error::bad_node(id, reason))?);
         }
         let model = Model::new(Arc::clone(self.schema), Tree::from_preorder(nodes)?)?;
         for (id, node) in stored.iter().enumerate() {
-            let bad = |reason| Err(Error::BadNode { node: id, reason });
+            let bad = |reason| Err(Error::bad_node(id, reason));
             if node.parent != model.tree().parent(id) {
-                return bad("it is not in preorder");
+                return bad("node-not-in-preorder");
             } else if node.predict != encode::prediction(&model, id) {
-                return bad("its prediction does not follow from its rows");
+                return bad("node-bad-prediction");
             }
         }
         Ok(model)
@@ -95,44 +88,31 @@ impl<'a> Names<'a> {
     fn node(&self, node: &wire::Node, children: &[&wire::Node]) -> Result<Node, Reason> {
         let split = match (node.leaf, children.is_empty()) {
             (true, true) => None,
-            (true, false) => return Err("it is a leaf with branches"),
-            (false, true) => return Err("it is no leaf, but has no branches"),
+            (true, false) => return Err("node-leaf-with-branches"),
+            (false, true) => return Err("node-without-branches"),
             (false, false) => Some(self.split(node, children)?),
         };
         Ok(Node { summary: self.summary(node)?, split })
     }
 
     fn summary(&self, node: &wire::Node) -> Result<Summary, Reason> {
-        if !(node.rows.is_finite() && node.rows >= 0.0) {
-            return Err("its rows are not a finite number of zero or more");
-        }
+        let coded = node.classes.iter().map(|(class, weight)| Some((self.classes.get(class)?, *weight)));
         let labels = match self.schema.task() {
-            Task::Classification => self.classes(node)?,
+            Task::Classification => Labels::Classes(coded.collect::<Option<_>>().ok_or("node-unknown-class")?),
             Task::Regression => numbers(node)?,
         };
         Ok(Summary { weight: node.rows, labels })
     }
 
-    fn classes(&self, node: &wire::Node) -> Result<Labels, Reason> {
-        let coded = node.classes.iter().map(|(class, weight)| Some((self.classes.get(class)?, *weight)));
-        let classes: Box<[_]> = coded.collect::<Option<_>>().ok_or("it has a class that the target does not list")?;
-        let total: f64 = classes.iter().map(|(_, weight)| weight).sum();
-        let adds_up = (total - node.rows).abs() <= 1e-6 * node.rows && classes.iter().all(|&(_, weight)| weight > 0.0);
-        adds_up.then_some(Labels::Classes(classes)).ok_or("its classes do not add up to its rows")
-    }
-
     fn split(&self, node: &wire::Node, children: &[&wire::Node]) -> Result<Split, Reason> {
         let tests: Option<Vec<_>> = children.iter().map(|child| child.test.as_ref()).collect();
-        let tests = tests.ok_or("one of its branches has no test")?;
+        let tests = tests.ok_or("node-branch-without-test")?;
         if tests.iter().any(|test| test.column != tests[0].column) {
-            return Err("its branches test different columns");
-        } else if children.iter().all(|child| child.rows == 0.0) {
-            return Err("all its branches are empty");
+            return Err("node-mixed-columns");
         }
-        let feature = self.columns.get(&tests[0].column).map(|feature| feature as usize);
-        let feature = feature.filter(|&at| at < self.categories.len()).ok_or("it tests a column that is no feature")?;
-        let rule = rule(&tests, &self.categories[feature]).ok_or("the tests of its branches do not make one split")?;
-        let blanks = match node.blanks.ok_or("it does not say where blanks go")? {
+        let feature = self.features.get(&tests[0].column).ok_or("node-unknown-column")? as usize;
+        let rule = rule(&tests, &self.categories[feature]).ok_or("node-not-one-split")?;
+        let blanks = match node.blanks.ok_or("node-no-blanks")? {
             wire::Blanks::Spread => Blanks::Spread,
             wire::Blanks::Learned(branch) => Blanks::Learned(branch),
             wire::Blanks::Heaviest(branch) => Blanks::Heaviest(branch),
@@ -145,23 +125,20 @@ impl<'a> Names<'a> {
 fn children<'a, 'b>(nodes: &'a [wire::Node<'b>]) -> Result<Vec<Vec<&'a wire::Node<'b>>>, Error> {
     let mut children = vec![Vec::new(); nodes.len()];
     for (id, node) in nodes.iter().enumerate() {
-        let bad = |reason| Err(Error::BadNode { node: id, reason });
+        let bad = |reason| Err(Error::bad_node(id, reason));
         match node.parent {
-            _ if node.id != id => return bad("its id is not its position"),
+            _ if node.id != id => return bad("node-bad-id"),
             Some(parent) if parent < id => children[parent].push(node),
             None if id == Tree::ROOT && node.test.is_none() => {}
-            _ => return bad("its parent does not come before it"),
+            _ => return bad("node-bad-parent"),
         }
     }
     Ok(children)
 }
 
 fn numbers(node: &wire::Node) -> Result<Labels, Reason> {
-    let mean = node.predict.number().ok_or("its prediction is not a number")?;
-    let variance = node.variance.as_ref().and_then(Scalar::number).ok_or("it has no variance")?;
-    if variance < 0.0 {
-        return Err("its variance is negative");
-    }
+    let mean = node.predict.number().ok_or("node-no-number")?;
+    let variance = node.variance.as_ref().and_then(Scalar::number).ok_or("node-no-variance")?;
     // An empty branch has no mean; what it predicts is its parent's.
     Ok(Labels::Numbers { mean: if node.rows == 0.0 { 0.0 } else { mean }, variance })
 }

@@ -13,7 +13,7 @@ pub fn file(model: &Model) -> wire::File<impl Serialize> {
         features: schema.features.iter().map(field).collect(),
         target: field(&schema.target),
         spelling: schema.spelling.clone(),
-        record: model.record().clone(),
+        record: model.record().clone().into(),
         nodes: Nodes(model),
     }
 }

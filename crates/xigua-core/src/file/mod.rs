@@ -1,10 +1,11 @@
-//! The model file, format 1: JSON with one node a line.
+//! The model file: JSON with one node a line.
 //!
 //! The file has types of its own (`wire`), so that the types in memory can change while the format does not.
 
 mod decode;
 mod encode;
 mod lines;
+mod record;
 mod scalar;
 mod wire;
 
@@ -12,26 +13,25 @@ use std::io;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::messages::{Message, Worded, message};
 use crate::{Error, Model};
 
 /// Why some bytes are not a model.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum FileError {
     /// The bytes are not JSON, or JSON without a `format_version`.
-    #[error("this is not a xigua model")]
     NotAModel,
+    /// The bytes are the JSON of a worked solution, which holds no model.
+    Working,
     /// The format is one that this version does not know.
-    #[error("the model has format {0}, but this xigua reads format {known}; update xigua", known = Model::FORMAT_VERSION)]
     Newer(u64),
     /// The bytes end too soon.
-    #[error("the model is cut short")]
     Truncated,
     /// A field is absent or of the wrong type, or the JSON is broken. The text gives the line.
-    #[error("the model is damaged: {0}")]
     Malformed(String),
     /// A column lists a category twice.
-    #[error("the model is damaged: column {column:?} lists {category:?} twice")]
     RepeatedCategory {
         /// The column's name.
         column: String,
@@ -39,13 +39,28 @@ pub enum FileError {
         category: String,
     },
     /// The nodes do not form a tree, or contradict the columns or each other.
-    #[error("the model is damaged: {0}")]
     Inconsistent(Error),
 }
 
+impl Worded for FileError {
+    fn message(&self) -> Message {
+        match self {
+            Self::NotAModel => message!("not-a-model"),
+            Self::Working => message!("model-is-working"),
+            Self::Newer(format) => message!("model-is-newer", format, known = Model::FORMAT_VERSION),
+            Self::Truncated => message!("model-cut-short"),
+            Self::Malformed(cause) => message!("model-damaged", cause),
+            Self::RepeatedCategory { column, category } => {
+                message!("model-damaged", cause = message!("category-listed-twice", column, category))
+            }
+            Self::Inconsistent(cause) => message!("model-damaged", cause),
+        }
+    }
+}
+
 impl Model {
-    /// The format of the model files that this version writes and reads.
-    pub const FORMAT_VERSION: u64 = 1;
+    /// The format of the model files that this version writes. It also reads all earlier ones.
+    pub const FORMAT_VERSION: u64 = 2;
 
     /// Writes the model file. Give it a buffered writer.
     pub fn write_json(&self, mut writer: impl io::Write) -> io::Result<()> {
@@ -84,14 +99,18 @@ fn diagnose(json: &[u8], error: &serde_json::Error) -> FileError {
     #[derive(Deserialize)]
     struct Version {
         format_version: Option<u64>,
+        alpha_path: Option<serde::de::IgnoredAny>,
     }
 
     if !json.trim_ascii_start().starts_with(b"{") {
         return FileError::NotAModel;
     }
     match serde_json::from_slice(json) {
-        Ok(Version { format_version: None }) => FileError::NotAModel,
-        Ok(Version { format_version: Some(version) }) if version > Model::FORMAT_VERSION => FileError::Newer(version),
+        Ok(Version { format_version: None, alpha_path: Some(_) }) => FileError::Working,
+        Ok(Version { format_version: None, .. }) => FileError::NotAModel,
+        Ok(Version { format_version: Some(version), .. }) if version > Model::FORMAT_VERSION => {
+            FileError::Newer(version)
+        }
         _ if error.is_eof() => FileError::Truncated,
         _ => FileError::Malformed(error.to_string()),
     }

@@ -1,9 +1,10 @@
-//! The fields of format 1, as `docs/model-format.md` describes them.
+//! The fields of the file, as `docs/model-format.md` describes them. Its record is in [`super::record`].
 
 use serde::{Deserialize, Serialize};
 
+use super::record::Record;
 use super::scalar::Scalar;
-use crate::{Record, Spelling};
+use crate::spelling::{DayOrder, DecimalMark};
 
 /// `Nodes` is a list when reading; when writing, each node is made as it is needed.
 #[derive(Serialize, Deserialize)]
@@ -11,11 +12,25 @@ pub struct File<Nodes> {
     pub format_version: u64,
     pub features: Vec<Field>,
     pub target: Field,
-    #[serde(default)]
-    pub spelling: Spelling,
+    #[serde(default, with = "Spelling")]
+    pub spelling: crate::Spelling,
     #[serde(default)]
     pub record: Record,
     pub nodes: Nodes,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "crate::Spelling", default = "Default::default")]
+struct Spelling {
+    case_sensitive: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blank_words: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    day_order: Option<DayOrder>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decimal: Option<DecimalMark>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    columns: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]

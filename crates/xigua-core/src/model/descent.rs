@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::{Dataset, Prediction, Route, Rule, Split, Tree, Value, Values};
+use crate::{Dataset, NodeId, Route, Rule, Split, Tree, Value, Values};
 
 /// The most rows in a block. More would share each node among more rows, but not fit a cache.
 pub(super) const LARGEST_BLOCK: usize = 1 << 18;
@@ -12,9 +12,15 @@ pub(super) const LARGEST_BLOCK: usize = 1 << 18;
 /// In place of a branch: the row is spread, or has none.
 const STRAY: u32 = u32::MAX;
 
-/// Predicts the rows from `first_row` on. Returns the positions of those that reach no single leaf.
-pub(super) fn descend(tree: &Tree, data: &Dataset, first_row: usize, predictions: &mut [Prediction]) -> Vec<u32> {
-    let count = predictions.len();
+/// Fills in the results of the rows from `first_row` on. Returns the positions of those that reach no single leaf.
+pub(super) fn descend<T: Clone>(
+    tree: &Tree,
+    data: &Dataset,
+    first_row: usize,
+    results: &mut [T],
+    of_leaf: impl Fn(NodeId) -> T,
+) -> Vec<u32> {
+    let count = results.len();
     let mut block = Block { first_row, branches: Vec::new(), table: Vec::new(), ends: Vec::new(), strays: Vec::new() };
     // A node's rows are a range of one list, and its children's of the other.
     let mut lists = [(0..count as u32).collect(), vec![0; count]];
@@ -23,8 +29,8 @@ pub(super) fn descend(tree: &Tree, data: &Dataset, first_row: usize, predictions
         let [first, second] = &mut lists;
         let (rows, dealt) = if list == 0 { (&first[range.clone()], second) } else { (&second[range.clone()], first) };
         let Some(split) = &tree.nodes()[id].split else {
-            let prediction = tree.prediction(id);
-            rows.iter().for_each(|&at| predictions[at as usize] = prediction);
+            let result = of_leaf(id);
+            rows.iter().for_each(|&at| results[at as usize].clone_from(&result));
             continue;
         };
         block.route(split, data, rows);

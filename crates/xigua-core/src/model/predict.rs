@@ -4,13 +4,14 @@ use rayon::prelude::*;
 
 use super::Model;
 use super::descent::{LARGEST_BLOCK, descend};
-use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Value, heaviest_class};
+use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Tree, Value, heaviest_class};
 
 /// Fewer rows are not worth another thread.
 const SMALLEST_BLOCK: usize = 1 << 12;
 
 /// A model's whole answer for one row.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Answer {
     /// The likeliest class, or the number.
     pub prediction: Prediction,
@@ -22,6 +23,7 @@ pub struct Answer {
 
 /// A prediction for each row of a dataset.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Predictions {
     /// By row.
     pub rows: Vec<Prediction>,
@@ -32,7 +34,15 @@ pub struct Predictions {
 impl Model {
     /// The answer for one row, given its value for any feature that the tree asks about.
     pub fn answer(&self, value_of: impl FnMut(usize) -> Value) -> Answer {
-        let ends = self.tree().ends(value_of);
+        self.answer_at(self.tree().ends(value_of))
+    }
+
+    /// The answer for a row that ends whole at this node.
+    pub fn answer_of(&self, id: NodeId) -> Answer {
+        self.answer_at(vec![(id, 1.0)])
+    }
+
+    fn answer_at(&self, ends: Vec<(NodeId, f64)>) -> Answer {
         let mut probabilities = vec![0.0; self.schema().classes().len()];
         let mut number = 0.0;
         for &(id, part) in &ends {
@@ -61,22 +71,40 @@ impl Model {
 
     /// Predicts every row, in parallel. Columns and categories are matched by name.
     pub fn predict(&self, data: &Dataset) -> Result<Predictions, Error> {
+        let (rows, unseen) = self.map_rows(data, |id| self.tree().prediction(id), |answer| answer.prediction)?;
+        Ok(Predictions { rows, unseen })
+    }
+
+    /// The probability of each class, by code, for every row. For regression the lists are empty.
+    pub fn probabilities(&self, data: &Dataset) -> Result<Vec<Vec<f64>>, Error> {
+        Ok(self.map_rows(data, |id| self.answer_of(id).probabilities, |answer| answer.probabilities)?.0)
+    }
+
+    /// Something of each row's answer, and the number of rows that [met an unseen value](Self::met_unseen).
+    ///
+    /// `of_leaf` serves the rows that end whole in one leaf, and is called once for many; `of_answer` serves the rest.
+    pub fn map_rows<T: Clone + Send + Sync>(
+        &self,
+        data: &Dataset,
+        of_leaf: impl Fn(NodeId) -> T + Sync,
+        of_answer: impl Fn(Answer) -> T + Sync,
+    ) -> Result<(Vec<T>, usize), Error> {
         let data = data.aligned(self.schema())?;
-        let mut rows = Vec::with_capacity(data.len());
-        (0..data.len()).into_par_iter().with_min_len(1 << 15).map(|_| Prediction::Class(0)).collect_into_vec(&mut rows);
+        let mut results = Vec::new();
+        rayon::iter::repeat_n(of_leaf(Tree::ROOT), data.len()).with_min_len(1 << 15).collect_into_vec(&mut results);
         let blocks = data.len().div_ceil(LARGEST_BLOCK).next_multiple_of(rayon::current_num_threads());
         let size = data.len().div_ceil(blocks.max(1)).max(SMALLEST_BLOCK);
-        let predict_block = |(block, predictions): (usize, &mut [Prediction])| {
-            let strays = descend(self.tree(), &data, block * size, predictions);
-            let meets_unseen = |&at: &u32| {
+        let map_block = |(block, results): (usize, &mut [T])| {
+            let mut unseen = 0;
+            for at in descend(self.tree(), &data, block * size, results, &of_leaf) {
                 let answer = self.answer(|feature| data.features()[feature].get(block * size + at as usize));
-                predictions[at as usize] = answer.prediction;
-                self.met_unseen(&answer)
-            };
-            strays.into_iter().filter(meets_unseen).count()
+                unseen += usize::from(self.met_unseen(&answer));
+                results[at as usize] = of_answer(answer);
+            }
+            unseen
         };
-        let unseen = rows.par_chunks_mut(size).enumerate().map(predict_block).sum();
-        Ok(Predictions { rows, unseen })
+        let unseen = results.par_chunks_mut(size).enumerate().map(map_block).sum();
+        Ok((results, unseen))
     }
 
     /// A prediction as text: the name of the class, or the number in full, or the date.

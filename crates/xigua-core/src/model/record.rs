@@ -1,33 +1,46 @@
 //! What training noted about a model. Prediction never depends on it.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 use crate::NodeId;
+use crate::messages::{Argument, Message, message};
 use crate::working::PathStep;
 
+/// A learner's settings, by the names of its fields.
+pub type Settings = BTreeMap<String, serde_json::Value>;
+
 /// How a model came about. Any part may be empty.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Record {
-    /// The learner in a few words, such as `j48, error-based pruning`.
-    pub learner: String,
-    /// The learner's settings, as words of a command line.
-    pub settings: Vec<String>,
+    /// The settings that were given, with the algorithm and the pruning that were in force.
+    pub settings: Settings,
+    /// The learner as format 1 words it.
+    pub description: Option<String>,
     /// Each feature's share of the impurity that the tree removes, in the schema's order.
     pub importances: Vec<f64>,
     /// Which classes the tree takes for which.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub confusion: Option<Confusion>,
     /// The pruning curve: some of the steps of the cost-complexity path, by ascending alpha.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<PathStep>,
     /// The best splits that were open to each node: by node, the chosen one first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub runners_up: Vec<RunnerUp>,
 }
 
+impl Record {
+    /// The learner in a few words, such as `j48, binary splits, error-based pruning`.
+    pub fn learner(&self) -> Message {
+        let phrase = |name: &str| {
+            let value = self.settings.get(name)?;
+            Some(message!("learner-setting", name, value = value.as_str().map_or(value.to_string(), String::from)))
+        };
+        let named = ["algorithm", "criterion", "splits", "missing", "pruning", "max_leaves"];
+        let phrases: Argument = named.into_iter().filter_map(phrase).collect();
+        message!("verbatim", text = self.description.as_ref().map_or(phrases, Argument::from))
+    }
+}
+
 /// A confusion matrix.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Confusion {
     /// The rows that were counted.
     pub measured: Measured,
@@ -36,8 +49,7 @@ pub struct Confusion {
 }
 
 /// The rows on which a figure was measured.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Measured {
     /// Those that the tree was grown on, which flatter it.
     Training,
@@ -48,7 +60,7 @@ pub enum Measured {
 }
 
 /// One cell of a confusion matrix.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
 pub struct Cell {
     /// The code of the rows' class.
     pub actual: u32,
@@ -59,7 +71,7 @@ pub struct Cell {
 }
 
 /// A split that competed at a node.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct RunnerUp {
     /// The node, in the finished tree.
     pub node: NodeId,

@@ -46,25 +46,25 @@ impl Tree {
         let mut open = vec![Place { parent: 0, branch: 0, depth: 0, children: 0 }];
         let mut slots = 0;
         for (id, node) in nodes.iter().enumerate() {
-            let bad = |reason| Error::BadNode { node: id, reason };
-            let place = Place { children: slots as u32, ..open.pop().ok_or_else(|| bad("it has no parent"))? };
+            let bad = |reason| Error::bad_node(id, reason);
+            let place = Place { children: slots as u32, ..open.pop().ok_or_else(|| bad("node-has-no-parent"))? };
             places.push(place);
             if id != Self::ROOT {
                 children[(places[place.parent as usize].children + place.branch) as usize] = id as u32;
             }
             if node.summary.is_empty() && (id == Self::ROOT || node.split.is_some()) {
-                return Err(bad("only a leaf below the root can be empty"));
+                return Err(bad("node-is-empty"));
             }
             let Some(branches) = node.split.as_ref().map(Split::branches) else { continue };
             slots += branches;
             if branches < 2 || slots > children.len() {
-                return Err(bad("it lacks a branch"));
+                return Err(bad("node-lacks-branch"));
             }
             let below = |branch| Place { parent: id as u32, branch, depth: place.depth + 1, children: 0 };
             open.extend((0..branches as u32).rev().map(below));
         }
         if nodes.is_empty() {
-            return Err(Error::BadNode { node: Self::ROOT, reason: "there is no root" });
+            return Err(Error::bad_node(Self::ROOT, "node-no-root"));
         }
         Ok(Self { nodes, places, children })
     }
@@ -154,7 +154,7 @@ impl Tree {
     pub fn ends(&self, mut value_of: impl FnMut(usize) -> Value) -> Vec<(NodeId, f64)> {
         let (mut ends, mut pending) = (Vec::new(), vec![(Self::ROOT, 1.0)]);
         while let Some((id, part)) = pending.pop() {
-            match self.nodes[id].split.as_ref().map_or(Route::Stop, |split| split.route(value_of(split.feature))) {
+            match self.nodes[id].split.as_ref().map_or(Route::Stop, |split| split.route_row(&mut value_of)) {
                 Route::Branch(branch) => pending.push((self.child(id, branch), part)),
                 Route::Stop => ends.push((id, part)),
                 Route::Spread => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Dataset, Row, Values};
+use crate::{Dataset, Loss, Row, Values};
 
 /// What a node predicts.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -92,20 +92,14 @@ impl Summary {
         }
     }
 
-    /// The heaviest class, or the mean.
+    /// The heaviest class, or the mean: the answer when no costs are given.
     pub fn prediction(&self) -> Prediction {
-        match &self.labels {
-            Labels::Classes(classes) => Prediction::Class(heaviest_class(classes.iter().copied(), self.weight).0),
-            Labels::Numbers { mean, .. } => Prediction::Number(*mean),
-        }
+        Loss::Errors.decide(self)
     }
 
-    /// The weight outside the heaviest class, or the sum of squared errors.
+    /// The weight outside the heaviest class, or the sum of squared errors: the [`Loss`] when no costs are given.
     pub fn errors(&self) -> f64 {
-        match &self.labels {
-            Labels::Classes(classes) => self.weight - heaviest_class(classes.iter().copied(), self.weight).1,
-            Labels::Numbers { variance, .. } => self.weight * variance,
-        }
+        Loss::Errors.of_leaf(self)
     }
 }
 

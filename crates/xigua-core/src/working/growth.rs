@@ -13,6 +13,11 @@ pub struct Detail {
     pub cuts: bool,
 }
 
+impl Detail {
+    /// As little as can be, for the tree as grown, which comes with any working.
+    pub const LEAST: Self = Self { max_depth: Some(0), max_candidates: Some(1), cuts: false };
+}
+
 /// What splits are judged by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]

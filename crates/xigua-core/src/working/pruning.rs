@@ -11,6 +11,8 @@ pub enum Verdict {
     Cut,
     /// The subtree of this child took its place.
     Raised(NodeId),
+    /// It was joined with this sibling, whose branch now takes the categories of both.
+    Merged(NodeId),
 }
 
 /// The figures behind a verdict.
@@ -60,6 +62,8 @@ pub enum Grounds {
     },
     /// The best tree within a limit on leaves does without this split.
     MaxLeaves(usize),
+    /// Leaves of one split give the same answer.
+    SameAnswer,
 }
 
 /// One decision about one node.
@@ -74,10 +78,12 @@ pub struct Decision {
 }
 
 /// One tree of the nested sequence that cost-complexity pruning goes through.
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
 pub struct PathStep {
     /// The smallest alpha that gives this tree.
     pub alpha: f64,
+    /// An alpha of few digits that gives it; for the tree that was kept, the alpha in force.
+    pub round_alpha: f64,
     /// Its leaves.
     pub leaves: usize,
     /// The weighted mean impurity of its leaves.

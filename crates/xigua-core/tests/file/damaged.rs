@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::{Value as Json, json};
-use xigua_core::{FileError, Model, Value};
+use xigua_core::{Column, Dataset, FileError, Kind, Labels, Model, Node, Summary, Tree, Value, Values};
 
 use crate::fixtures::{ALL, GROUPS, MULTIWAY, REGRESSION, THRESHOLDS};
 
@@ -29,7 +29,7 @@ fn other_files_are_not_models() {
 
 #[test]
 fn a_newer_format_is_named_whatever_its_shape() {
-    assert_eq!(edited(MULTIWAY, "/format_version", json!(2)), Err(FileError::Newer(2)));
+    assert_eq!(edited(MULTIWAY, "/format_version", json!(3)), Err(FileError::Newer(3)));
     assert_eq!(Model::from_json("{\"nodes\":\"packed\",\"format_version\":7}"), Err(FileError::Newer(7)));
 }
 
@@ -106,4 +106,19 @@ fn a_mutant_is_refused_or_is_a_sound_model() {
         }
     }
     assert!((100..2000).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn what_the_loader_or_the_grower_would_refuse_cannot_be_built() {
+    let target = || Column::categories("class", ["a", "b"]);
+    let data = Dataset::new(vec![], target()).unwrap();
+    for (weight, classes) in [(3.0, [(0, 1.0)]), (f64::NAN, [(0, 1.0)]), (-1.0, [(0, -1.0)]), (1.0, [(2, 1.0)])] {
+        let leaf = Node { summary: Summary { weight, labels: Labels::Classes(classes.into()) }, split: None };
+        assert!(Model::new(data.schema().clone(), Tree::from_preorder(vec![leaf]).unwrap()).is_err());
+    }
+    assert!(data.with_weights(vec![1e308; 2]).is_err());
+    assert!(Dataset::new(vec![], Column { values: Values::Categories(vec![0, Values::UNSEEN]), ..target() }).is_err());
+    let mut repeated = target();
+    repeated.field.kind = Kind::Categorical(vec!["a".into(); 2]);
+    assert!(Dataset::new(vec![], repeated).is_err());
 }

@@ -72,3 +72,11 @@ fn fields_of_a_later_version_are_skipped() {
     let extended = MULTIWAY.replace("\"leaf\":", "\"colour\":[1,{}],\"leaf\":").replacen('{', "{\"signed\":true,", 1);
     assert_eq!(Model::from_json(extended).unwrap(), Model::from_json(MULTIWAY).unwrap());
 }
+
+#[test]
+fn the_words_of_a_command_line_become_settings() {
+    let words = r#""settings":["--max-depth","3","--prune","reduced-error","--prune-ties"],"was":["#;
+    let model = Model::from_json(MULTIWAY.replace(r#""settings":["#, words)).unwrap();
+    let settings = serde_json::json!({ "max_depth": 3, "pruning": "reduced-error", "prune_ties": true });
+    assert_eq!(serde_json::json!(model.record().settings), settings);
+}

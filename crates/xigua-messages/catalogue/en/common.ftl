@@ -10,3 +10,4 @@ leaves = { COUNT($leaves) } { $leaves ->
     [one] leaf
    *[other] leaves
   }
+verbatim = { $text }

@@ -49,4 +49,5 @@ explain-error-based =
     The figures are training errors plus an allowance for chance, which { SETTING("confidence") } sets.
     From the leaves up, the simplest choice wins that is within 0.1 of the lowest figure.
 explain-cost-complexity = A subtree is cut if the impurity that it removes for each extra leaf is no more than alpha.
+explain-merging = Leaves of one split that give the same answer become one branch for all their categories.
 explain-max-leaves = The best tree within { SETTING("max_leaves") } does without these subtrees.

@@ -37,7 +37,7 @@ impl Heaps {
     }
 
     /// Puts a node on top of a heap; its key must be the largest.
-    pub fn crown(&mut self, node: u32, heap: Heap) {
+    pub fn push_largest(&mut self, node: u32, heap: Heap) {
         self.below[node as usize] = [heap, None];
     }
 }

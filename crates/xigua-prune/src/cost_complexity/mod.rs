@@ -1,12 +1,15 @@
 //! Cost-complexity pruning: the nested trees that are best when each leaf has a price, alpha.
+//!
+//! This is Breiman's weakest-link pruning. A node's alpha is the risk that its subtree removes for each added leaf; all
+//! are found in one pass from the leaves up.
 
 mod heap;
 
 use xigua_core::working::{Grounds, PathStep};
-use xigua_core::{Dataset, NodeId, Row, Summary, Tree};
+use xigua_core::{Dataset, Loss, NodeId, Row, Summary, Tree, roundest};
 
 use self::heap::Heaps;
-use crate::losses::Losses;
+use crate::held_out::Losses;
 use crate::pruner::inner_nodes;
 use crate::{Error, Pruner};
 
@@ -49,7 +52,14 @@ impl WeakestLinks {
 
     /// Every tree that some alpha gives, from the whole tree to its root alone.
     pub fn path(&self, tree: &Tree) -> Vec<PathStep> {
-        let root = PathStep { alpha: 0.0, leaves: 1, impurity: self.risks[Tree::ROOT], error: None, chosen: false };
+        let root = PathStep {
+            alpha: 0.0,
+            round_alpha: 0.0,
+            leaves: 1,
+            impurity: self.risks[Tree::ROOT],
+            error: None,
+            chosen: false,
+        };
         let mut path = Vec::new();
         let mut step = root;
         let mut order = self.order(tree);
@@ -61,17 +71,25 @@ impl WeakestLinks {
                 step.leaves += tree.children(id).len() - 1;
                 step.impurity = (step.impurity - gain(tree, &self.risks, id)).max(0.0);
             }
-            path.push(PathStep { alpha: self.alphas[strongest], leaves, impurity, ..root });
+            let alpha = self.alphas[strongest];
+            let next = path.last().map_or(2.0 * alpha, |smaller: &PathStep| smaller.alpha * (1.0 - 4.0 * ROUNDING));
+            path.push(PathStep { alpha, round_alpha: roundest(alpha, next), leaves, impurity, ..root });
         }
         path.push(step);
         path.reverse();
         path
     }
 
-    /// The loss on `rows` of the tree that each of `alphas`, which must ascend, gives: the weight that it predicts
-    /// wrongly, or its sum of squared errors.
-    pub fn losses(&self, tree: &Tree, data: &Dataset, rows: &[Row], alphas: &[f64]) -> Result<Vec<f64>, Error> {
-        let losses = Losses::of(tree, data, rows)?;
+    /// The loss on `rows` of the tree that each of `alphas`, which must ascend, gives.
+    pub fn losses(
+        &self,
+        tree: &Tree,
+        loss: &Loss,
+        data: &Dataset,
+        rows: &[Row],
+        alphas: &[f64],
+    ) -> Result<Vec<f64>, Error> {
+        let losses = Losses::of(tree, loss, data, rows)?;
         let mut changes = vec![0.0; alphas.len() + 1];
         for id in inner_nodes(tree) {
             let change = losses.as_split(tree, id) - losses.as_leaf[id];
@@ -123,7 +141,7 @@ fn own_alphas(tree: &Tree, risks: &[f64]) -> Vec<f64> {
             heap = heaps.pop(top, &alphas);
         }
         (alphas[id], links[id]) = (gained / added, (gained, added));
-        heaps.crown(id as u32, heap);
+        heaps.push_largest(id as u32, heap);
     }
     alphas
 }

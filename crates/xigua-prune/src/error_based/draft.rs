@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use xigua_core::working::{Decision, Grounds, Verdict};
-use xigua_core::{Blanks, Dataset, Node, NodeId, Split, Summary, Tree, Values};
+use xigua_core::{Blanks, Dataset, Loss, Node, NodeId, Prediction, Split, Summary, Tree, Values};
 
 use super::estimate::{Confidence, EPSILON};
 
@@ -12,18 +12,41 @@ use super::estimate::{Confidence, EPSILON};
 const ALLOWANCE: f64 = 0.1 + EPSILON;
 
 /// What all tasks read.
-pub(super) struct Job<'a> {
+pub(super) struct Shared<'a> {
     pub grown: &'a Tree,
     pub data: &'a Dataset,
-    pub confidence: Confidence,
+    pub loss: &'a Loss,
+    confidence: Confidence,
     pub noting: bool,
     /// By feature, whether it has blanks.
     has_blanks: Vec<OnceLock<bool>>,
 }
 
-impl<'a> Job<'a> {
-    pub fn new(grown: &'a Tree, data: &'a Dataset, confidence: Confidence, noting: bool) -> Self {
-        Self { grown, data, confidence, noting, has_blanks: vec![OnceLock::new(); data.features().len()] }
+impl<'a> Shared<'a> {
+    pub fn new(grown: &'a Tree, loss: &'a Loss, data: &'a Dataset, confidence: Confidence, noting: bool) -> Self {
+        Self { grown, loss, data, confidence, noting, has_blanks: vec![OnceLock::new(); data.features().len()] }
+    }
+
+    /// The loss to expect of giving `answer` for rows like these: their own, and that of the further errors which the
+    /// confidence limit allows, each at the mean cost of such an error among all rows.
+    pub fn estimate(&self, rows: &Summary, answer: Prediction) -> f64 {
+        let Prediction::Class(answer) = answer else { return f64::NAN };
+        let errors_and_cost = |rows: &Summary| {
+            let right = rows.classes().iter().find(|(class, _)| *class == answer).map_or(0.0, |(_, weight)| *weight);
+            let costs = rows.classes().iter().map(|&(class, weight)| weight * self.loss.cost(class, answer));
+            (rows.weight - right, costs.sum::<f64>())
+        };
+        let (errors, cost) = errors_and_cost(rows);
+        let expected = self.confidence.estimate(rows.weight, errors);
+        if *self.loss == Loss::Errors {
+            return expected;
+        }
+        let (all_errors, all_cost) = errors_and_cost(&self.grown.nodes()[Tree::ROOT].summary);
+        cost + (expected - errors) * all_cost / all_errors.max(EPSILON)
+    }
+
+    pub fn leaf_estimate(&self, rows: &Summary) -> f64 {
+        self.estimate(rows, self.loss.decide(rows))
     }
 
     /// Whether the split can send one row down several branches.
@@ -37,7 +60,7 @@ impl<'a> Job<'a> {
 }
 
 /// What has become of one node of the grown tree.
-pub(super) struct Slot {
+pub(super) struct NodeState {
     /// The grown node whose split and children it has: itself, or one that was raised.
     source: u32,
     is_leaf: bool,
@@ -51,55 +74,55 @@ pub(super) struct Slot {
     renewed: Option<Box<Summary>>,
 }
 
-impl Slot {
-    pub fn for_tree(job: &Job) -> Vec<Self> {
-        let slot = |(id, node): (NodeId, &Node)| {
+impl NodeState {
+    pub fn for_tree(shared: &Shared) -> Vec<Self> {
+        let state = |(id, node): (NodeId, &Node)| {
             let is_leaf = node.split.is_none();
-            let estimate = if is_leaf { job.confidence.of_leaf(&node.summary) } else { 0.0 };
+            let estimate = if is_leaf { shared.leaf_estimate(&node.summary) } else { 0.0 };
             Self { source: id as u32, is_leaf, settled: is_leaf, whole_rows: true, estimate, renewed: None }
         };
-        job.grown.nodes().par_iter().with_min_len(4096).enumerate().map(slot).collect()
+        shared.grown.nodes().par_iter().with_min_len(4096).enumerate().map(state).collect()
     }
 }
 
-/// The slots of one subtree.
+/// The states of one subtree.
 pub(super) struct Draft<'a> {
-    pub job: &'a Job<'a>,
-    slots: &'a mut [Slot],
-    /// The node of the first slot.
+    pub shared: &'a Shared<'a>,
+    states: &'a mut [NodeState],
+    /// The node of the first state.
     first: NodeId,
     pub decisions: Vec<Decision>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(job: &'a Job<'a>, slots: &'a mut [Slot], first: NodeId) -> Self {
-        Self { job, slots, first, decisions: Vec::new() }
+    pub fn new(shared: &'a Shared<'a>, states: &'a mut [NodeState], first: NodeId) -> Self {
+        Self { shared, states, first, decisions: Vec::new() }
     }
 
-    pub fn slot(&self, id: NodeId) -> &Slot {
-        &self.slots[id - self.first]
+    pub fn state(&self, id: NodeId) -> &NodeState {
+        &self.states[id - self.first]
     }
 
-    fn slot_mut(&mut self, id: NodeId) -> &mut Slot {
-        &mut self.slots[id - self.first]
+    fn state_mut(&mut self, id: NodeId) -> &mut NodeState {
+        &mut self.states[id - self.first]
     }
 
     pub fn split(&self, id: NodeId) -> Option<&'a Split> {
-        let slot = self.slot(id);
-        self.job.grown.nodes()[slot.source as usize].split.as_ref().filter(|_| !slot.is_leaf)
+        let state = self.state(id);
+        self.shared.grown.nodes()[state.source as usize].split.as_ref().filter(|_| !state.is_leaf)
     }
 
     /// The children of a node that has a [`split`](Self::split).
     pub fn children(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<'a> {
-        self.job.grown.children(self.slot(id).source as usize)
+        self.shared.grown.children(self.state(id).source as usize)
     }
 
     pub fn child(&self, id: NodeId, branch: usize) -> NodeId {
-        self.job.grown.child(self.slot(id).source as usize, branch)
+        self.shared.grown.child(self.state(id).source as usize, branch)
     }
 
     pub fn summary(&self, id: NodeId) -> &Summary {
-        self.slot(id).renewed.as_deref().unwrap_or(&self.job.grown.nodes()[id].summary)
+        self.state(id).renewed.as_deref().unwrap_or(&self.shared.grown.nodes()[id].summary)
     }
 
     /// The branch with the most weight; of equal ones, the last.
@@ -110,12 +133,12 @@ impl<'a> Draft<'a> {
 
     /// A draft for each child of a node, with its id.
     pub fn fork(&mut self, id: NodeId) -> Vec<(NodeId, Draft<'_>)> {
-        let (job, first, children) = (self.job, self.first, self.children(id));
-        let mut rest = &mut *self.slots;
+        let (shared, first, children) = (self.shared, self.first, self.children(id));
+        let mut rest = &mut *self.states;
         let take = |child: NodeId| {
             let (before, own) = std::mem::take(&mut rest).split_at_mut(child - first);
             rest = before;
-            (child, Draft::new(job, own, child))
+            (child, Draft::new(shared, own, child))
         };
         let mut drafts: Vec<_> = children.rev().map(take).collect();
         drafts.reverse();
@@ -124,17 +147,17 @@ impl<'a> Draft<'a> {
 
     /// Gives a node other rows, which unsettles it unless it is a leaf.
     pub fn renew(&mut self, id: NodeId, summary: Summary) {
-        let estimate = self.job.confidence.of_leaf(&summary);
-        let slot = self.slot_mut(id);
-        (slot.settled, slot.estimate, slot.renewed) = (slot.is_leaf, estimate, Some(Box::new(summary)));
+        let estimate = self.shared.leaf_estimate(&summary);
+        let state = self.state_mut(id);
+        (state.settled, state.estimate, state.renewed) = (state.is_leaf, estimate, Some(Box::new(summary)));
     }
 
     /// Settles what the counts alone can: where the largest child is a leaf, raising it is the same as cutting. That
     /// is most of a noisy tree, and no row need be sent there.
     pub fn settle_without_rows(&mut self) {
-        for id in (0..self.slots.len()).rev() {
-            if !self.slot(id).settled
-                && self.children(id).all(|child| self.slot(child).settled)
+        for id in (0..self.states.len()).rev() {
+            if !self.state(id).settled
+                && self.children(id).all(|child| self.state(child).settled)
                 && self.split(self.child(id, self.largest_branch(id))).is_none()
             {
                 self.decide(id, None, |_, _| None);
@@ -145,31 +168,34 @@ impl<'a> Draft<'a> {
     /// Decides about a node whose children are settled. A raised node is left unsettled.
     ///
     /// `stopped` is the estimate for rows that find no branch, if there are any. `as_raised` gives the estimate with
-    /// the largest child raised, or none if that is a leaf; it may give up on reaching the figure that it is passed.
+    /// the largest child raised, or none if that is a leaf. It is passed a cut-off, and may stop summing once it is
+    /// reached, since raising has then lost.
     pub fn decide(&mut self, id: NodeId, stopped: Option<f64>, as_raised: impl FnOnce(&Self, f64) -> Option<f64>) {
-        let as_leaf = self.job.confidence.of_leaf(self.summary(id));
-        let as_subtree = self.children(id).fold(stopped.unwrap_or(0.0), |sum, child| sum + self.slot(child).estimate);
+        let as_leaf = self.shared.leaf_estimate(self.summary(id));
+        let as_subtree = self.children(id).fold(stopped.unwrap_or(0.0), |sum, child| sum + self.state(child).estimate);
         let leaf_will_do = as_leaf < as_subtree + ALLOWANCE;
         let to_beat = if leaf_will_do { as_leaf - ALLOWANCE } else { as_subtree + ALLOWANCE };
-        let as_raised = as_raised(self, if self.job.noting { f64::INFINITY } else { to_beat }).unwrap_or(as_leaf);
-        let node = self.slot(id).source as usize;
+        // With costs a further row can change a leaf's answer and lower its estimate, so no partial sum is a bound.
+        let cut_off = if self.shared.noting || *self.shared.loss != Loss::Errors { f64::INFINITY } else { to_beat };
+        let as_raised = as_raised(self, cut_off).unwrap_or(as_leaf);
+        let node = self.state(id).source as usize;
         let verdict = if as_raised < to_beat {
-            let source = self.slot(self.child(id, self.largest_branch(id))).source;
-            self.slot_mut(id).source = source;
+            let source = self.state(self.child(id, self.largest_branch(id))).source;
+            self.state_mut(id).source = source;
             Verdict::Raised(source as usize)
         } else if leaf_will_do {
-            let slot = self.slot_mut(id);
-            (slot.is_leaf, slot.settled, slot.whole_rows, slot.estimate) = (true, true, true, as_leaf);
+            let state = self.state_mut(id);
+            (state.is_leaf, state.settled, state.whole_rows, state.estimate) = (true, true, true, as_leaf);
             Verdict::Cut
         } else {
             let whole_rows = stopped.is_none()
-                && self.children(id).all(|child| self.slot(child).whole_rows)
-                && !self.split(id).is_some_and(|split| self.job.may_spread(split));
-            let slot = self.slot_mut(id);
-            (slot.settled, slot.whole_rows, slot.estimate) = (true, whole_rows, as_subtree);
+                && self.children(id).all(|child| self.state(child).whole_rows)
+                && !self.split(id).is_some_and(|split| self.shared.may_spread(split));
+            let state = self.state_mut(id);
+            (state.settled, state.whole_rows, state.estimate) = (true, whole_rows, as_subtree);
             Verdict::Kept
         };
-        if self.job.noting {
+        if self.shared.noting {
             self.decisions.push(Decision {
                 node,
                 verdict,
@@ -186,7 +212,7 @@ impl<'a> Draft<'a> {
             if split.is_some() {
                 pending.extend(self.children(id).rev());
             }
-            nodes.push((Node { summary: self.summary(id).clone(), split }, self.slot(id).source as usize));
+            nodes.push((Node { summary: self.summary(id).clone(), split }, self.state(id).source as usize));
         }
         nodes
     }

@@ -1,7 +1,6 @@
 //! C4.5's pessimistic guess at the errors of a leaf.
 
 use statrs::distribution::{ContinuousCDF, Normal};
-use xigua_core::Summary;
 
 use crate::Error;
 
@@ -42,10 +41,6 @@ impl Confidence {
     /// The errors to expect of a leaf that gets `errors` of its training `weight` wrong: the upper confidence limit.
     pub fn estimate(self, weight: f64, errors: f64) -> f64 {
         if weight < EPSILON { 0.0 } else { errors + self.margin(weight, errors) }
-    }
-
-    pub(super) fn of_leaf(self, summary: &Summary) -> f64 {
-        self.estimate(summary.weight, summary.errors())
     }
 
     fn margin(self, weight: f64, errors: f64) -> f64 {

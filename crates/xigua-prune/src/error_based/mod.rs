@@ -1,7 +1,7 @@
 //! C4.5's error-based pruning, with subtree raising.
 //!
-//! The grown tree is only read. What pruning has made of each node is in its [`Slot`](draft::Slot), and since a
-//! subtree's slots lie side by side, subtrees are pruned in parallel.
+//! The grown tree is only read. What pruning has made of each node is in its [`NodeState`](draft::NodeState), and since a
+//! subtree's states lie side by side, subtrees are pruned in parallel.
 
 mod draft;
 mod estimate;
@@ -10,7 +10,7 @@ mod walk;
 
 use xigua_core::{Dataset, Row, Task, Tree};
 
-use self::draft::{Draft, Job, Slot};
+use self::draft::{Draft, NodeState, Shared};
 pub use self::estimate::Confidence;
 use crate::pruner::{check_table, relink, task_of};
 use crate::{Error, Pruner};
@@ -29,9 +29,9 @@ impl Pruner {
             return Err(Error::NeedsClasses);
         }
         check_table(&self.tree, data, rows)?;
-        let job = Job::new(&self.tree, data, confidence, self.is_noting());
-        let mut slots = Slot::for_tree(&job);
-        let mut draft = Draft::new(&job, &mut slots, Tree::ROOT);
+        let shared = Shared::new(&self.tree, &self.loss, data, confidence, self.is_noting());
+        let mut states = NodeState::for_tree(&shared);
+        let mut draft = Draft::new(&shared, &mut states, Tree::ROOT);
         draft.settle_without_rows();
         draft.settle(Tree::ROOT, rows);
         let (nodes, origins): (Vec<_>, Vec<_>) = draft.finish().into_iter().unzip();
@@ -39,6 +39,6 @@ impl Pruner {
             self.note(decision.node, decision.verdict, decision.grounds);
         }
         let origins = origins.into_iter().map(|id| self.origins[id]).collect();
-        Ok(Self { tree: relink(nodes), origins, decisions: self.decisions })
+        Ok(Self { tree: relink(nodes), origins, ..self })
     }
 }

@@ -7,7 +7,6 @@ use xigua_core::{Division, NodeId, Row, Summary};
 
 use super::draft::Draft;
 use super::{MOST_FORKS, PARALLEL_ROWS};
-use crate::losses::loss;
 
 /// What the rows that are sent through a subtree do to those that it has.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,36 +24,34 @@ pub(super) fn is_worth_forking(division: &Division) -> bool {
 }
 
 impl Draft<'_> {
-    /// The estimate for a settled subtree that `rows` are sent through, or any figure from `enough` if it reaches that.
-    pub fn estimate_with(&self, id: NodeId, rows: &[Row], arrival: Arrival, enough: f64) -> f64 {
-        let before = if arrival == Arrival::Joining { self.slot(id).estimate } else { 0.0 };
-        match self.added_estimate(id, rows, arrival, enough - before, MOST_FORKS) {
-            added if added >= enough - before => enough,
+    /// The estimate for a settled subtree that `rows` are sent through, capped at `cut_off`.
+    pub fn estimate_with(&self, id: NodeId, rows: &[Row], arrival: Arrival, cut_off: f64) -> f64 {
+        let before = if arrival == Arrival::Joining { self.state(id).estimate } else { 0.0 };
+        match self.added_estimate(id, rows, arrival, cut_off - before, MOST_FORKS) {
+            added if added >= cut_off - before => cut_off,
             added => before + added,
         }
     }
 
     /// The estimate for rows that find no branch: they are like one more leaf, which has the node's class.
     pub fn stopped_estimate(&self, node: &Summary, stopped: &[Row]) -> Option<f64> {
-        (!stopped.is_empty()).then(|| {
-            let weight = stopped.iter().map(|row| row.weight).sum();
-            self.job.confidence.estimate(weight, loss(node.prediction(), self.job.data, stopped))
-        })
+        let shared = self.shared;
+        (!stopped.is_empty()).then(|| shared.estimate(&Summary::of(shared.data, stopped), shared.loss.decide(node)))
     }
 
-    /// No row lowers the estimate of its leaf, so the sum can stop once it is `enough`.
-    fn added_estimate(&self, id: NodeId, rows: &[Row], arrival: Arrival, enough: f64, forks: usize) -> f64 {
+    /// No row lowers the estimate of its leaf, so the sum can stop at `cut_off`.
+    fn added_estimate(&self, id: NodeId, rows: &[Row], arrival: Arrival, cut_off: f64, forks: usize) -> f64 {
         let mut added = 0.0;
         let mut pending = vec![(id, Cow::Borrowed(rows))];
-        while added < enough
+        while added < cut_off
             && let Some((id, rows)) = pending.pop()
         {
             let Some(split) = self.split(id) else {
-                let before = if arrival == Arrival::Joining { self.slot(id).estimate } else { 0.0 };
-                added += self.job.confidence.of_leaf(&self.summary_with(id, &rows, arrival)) - before;
+                let before = if arrival == Arrival::Joining { self.state(id).estimate } else { 0.0 };
+                added += self.shared.leaf_estimate(&self.summary_with(id, &rows, arrival)) - before;
                 continue;
             };
-            let division = Division::of_training(split, self.job.data, &rows);
+            let division = Division::of_training(split, self.shared.data, &rows);
             if !division.stopped.is_empty() {
                 added +=
                     self.stopped_estimate(&self.summary_with(id, &rows, arrival), &division.stopped).unwrap_or(0.0);
@@ -63,7 +60,7 @@ impl Draft<'_> {
             let reached = self.children(id).zip(division.branches).filter(|(_, rows)| !rows.is_empty());
             if in_parallel {
                 let add =
-                    |(child, rows): (_, Vec<_>)| self.added_estimate(child, &rows, arrival, enough - added, forks - 1);
+                    |(child, rows): (_, Vec<_>)| self.added_estimate(child, &rows, arrival, cut_off - added, forks - 1);
                 let parts: Vec<f64> = reached.collect::<Vec<_>>().into_par_iter().map(add).collect();
                 added += parts.iter().sum::<f64>();
             } else {
@@ -74,7 +71,7 @@ impl Draft<'_> {
     }
 
     fn summary_with(&self, id: NodeId, rows: &[Row], arrival: Arrival) -> Summary {
-        let sent = Summary::of(self.job.data, rows);
+        let sent = Summary::of(self.shared.data, rows);
         if arrival == Arrival::Replacing {
             return sent;
         }

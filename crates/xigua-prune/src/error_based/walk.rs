@@ -9,7 +9,7 @@ use super::MOST_FORKS;
 use super::draft::Draft;
 use super::raising::{Arrival, is_worth_forking};
 
-/// How the rows that come to a node compare with those that its counts tell of.
+/// How the rows that come to a node compare with those that it was last counted with.
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
     Same,
@@ -39,7 +39,7 @@ enum Step {
 impl Draft<'_> {
     /// Settles a node and all below it, given the rows that it was grown on.
     pub fn settle(&mut self, id: NodeId, rows: &[Row]) {
-        if !self.slot(id).settled {
+        if !self.state(id).settled {
             self.walk(Step::Down(id, rows.to_vec(), Change::Same), MOST_FORKS);
         }
     }
@@ -74,14 +74,14 @@ impl Draft<'_> {
     /// Divides a node's rows, or hands them back if it is settled.
     fn open(&mut self, id: NodeId, rows: Vec<Row>, change: Change, forks: usize) -> Result<Visit, Vec<Row>> {
         if change != Change::Same {
-            let summary = Summary::of(self.job.data, &rows);
+            let summary = Summary::of(self.shared.data, &rows);
             if change == Change::Any || summary.weight > self.summary(id).weight * (1.0 + 1e-12) {
                 self.renew(id, summary);
             }
         }
-        let Some(split) = self.split(id).filter(|_| !self.slot(id).settled) else { return Err(rows) };
-        let division = Division::of_training(split, self.job.data, &rows);
-        let undivided = self.job.may_spread(split).then_some(rows);
+        let Some(split) = self.split(id).filter(|_| !self.state(id).settled) else { return Err(rows) };
+        let division = Division::of_training(split, self.shared.data, &rows);
+        let undivided = self.shared.may_spread(split).then_some(rows);
         let mut visit = Visit { id, change, division, undivided, done: 0 };
         if forks > 0 && is_worth_forking(&visit.division) {
             self.settle_children_in_parallel(&mut visit, forks - 1);
@@ -106,7 +106,7 @@ impl Draft<'_> {
         let branch = self.largest_branch(id);
         let largest = self.child(id, branch);
         let stopped = self.stopped_estimate(self.summary(id), &division.stopped);
-        let only_added = undivided.is_none() && self.slot(largest).whole_rows;
+        let only_added = undivided.is_none() && self.state(largest).whole_rows;
         let own = division.branches[branch].len();
         let rows = undivided.unwrap_or_else(|| {
             let mut rows = take(&mut division.branches[branch]);
@@ -116,10 +116,10 @@ impl Draft<'_> {
         drop(division);
         let (arrival, sent) =
             if only_added { (Arrival::Joining, &rows[own..]) } else { (Arrival::Replacing, &rows[..]) };
-        self.decide(id, stopped, |draft, enough| {
-            draft.split(largest).map(|_| draft.estimate_with(largest, sent, arrival, enough))
+        self.decide(id, stopped, |draft, cut_off| {
+            draft.split(largest).map(|_| draft.estimate_with(largest, sent, arrival, cut_off))
         });
-        match (self.slot(id).settled, only_added) {
+        match (self.state(id).settled, only_added) {
             (true, _) => Step::Up(rows),
             (false, true) => Step::Down(id, rows, Change::Added),
             (false, false) => Step::Down(id, rows, Change::Any),

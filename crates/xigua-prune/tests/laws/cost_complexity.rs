@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use xigua_core::{Dataset, Row, Summary, Tree};
+use xigua_core::{Dataset, Loss, Row, Summary, Tree};
 use xigua_prune::{Pruner, WeakestLinks};
 
 use crate::plain::{Plain, assert_close, table};
@@ -61,6 +61,7 @@ fn each_step_of_the_path_is_the_cheapest_tree_and_lies_inside_the_last() {
         for step in path {
             let pruned = Pruner::new(tree.clone()).cost_complexity(&links, step.alpha);
             assert_eq!(pruned.tree.leaves(), step.leaves);
+            assert_eq!(Pruner::new(tree.clone()).cost_complexity(&links, step.round_alpha), pruned);
             assert_close(mean_impurity(&pruned.tree), step.impurity);
             let costs = least.iter().map(|(&leaves, sum)| sum / grown.summary.weight + step.alpha * leaves as f64);
             assert_close(step.impurity + step.alpha * step.leaves as f64, costs.fold(f64::INFINITY, f64::min));
@@ -76,7 +77,10 @@ fn the_losses_along_the_path_are_those_of_its_trees() {
         let tree = grown.tree();
         let links = WeakestLinks::new(&tree, impurity);
         let alphas: Vec<_> = links.path(&tree).iter().map(|step| step.alpha).collect();
-        for (&alpha, loss) in alphas.iter().zip(links.losses(&tree, &data, &others, &alphas).unwrap()) {
+        for (&alpha, loss) in alphas
+            .iter()
+            .zip(links.losses(&tree, &Loss::of_task(data.schema().task()), &data, &others, &alphas).unwrap())
+        {
             assert_close(loss, loss_of(&Pruner::new(tree.clone()).cost_complexity(&links, alpha).tree, &data, &others));
         }
     }

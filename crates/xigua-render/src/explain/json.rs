@@ -109,12 +109,17 @@ impl Explanation<'_> {
             Grounds::CostComplexity { node_alpha, alpha } => {
                 json!({ "method": "cost-complexity", "node_alpha": node_alpha, "alpha": alpha })
             }
+            Grounds::SameAnswer => json!({ "method": "merge" }),
             Grounds::MaxLeaves(limit) => json!({ "method": "max-leaves", "limit": limit }),
         };
         fields["node"] = json!(self.number(decision.node));
         fields["verdict"] = json!(match decision.verdict {
             Verdict::Kept => "kept",
             Verdict::Cut => "cut",
+            Verdict::Merged(sibling) => {
+                fields["merged_into"] = json!(self.number(sibling));
+                "merged"
+            }
             Verdict::Raised(child) => {
                 fields["raised"] = json!(self.number(child));
                 "raised"

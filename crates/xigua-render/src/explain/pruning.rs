@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use xigua_core::messages::message;
 use xigua_core::working::{Decision, Grounds, PathStep, Verdict};
-use xigua_core::{NodeId, Task};
+use xigua_core::{NodeId, Notation, Task};
 
 use super::Explanation;
 use super::document::Document;
@@ -51,6 +51,7 @@ impl Explanation<'_> {
                 ("Cost-complexity pruning", "explain-cost-complexity", &["worth", "alpha"])
             }
             Grounds::MaxLeaves(_) => ("The limit on leaves", "explain-max-leaves", &["limit"]),
+            Grounds::SameAnswer => ("Merging leaves", "explain-merging", &[]),
         };
         out.heading(title);
         out.say(self.word(message!(rule)));
@@ -75,8 +76,9 @@ impl Explanation<'_> {
             Grounds::ErrorBased { as_leaf, as_subtree, as_raised } => {
                 [as_subtree, as_leaf, as_raised].map(score).into()
             }
-            Grounds::CostComplexity { node_alpha, alpha } => vec![number(node_alpha), number(alpha)],
+            Grounds::CostComplexity { node_alpha, alpha } => vec![number(node_alpha), Notation::Number.write(alpha)],
             Grounds::MaxLeaves(limit) => vec![limit.to_string()],
+            Grounds::SameAnswer => Vec::new(),
         }
     }
 
@@ -88,6 +90,7 @@ impl Explanation<'_> {
             Verdict::Kept => "kept",
             Verdict::Cut => "cut",
             Verdict::Raised(child) => return format!("node {} takes its place", self.number(child)),
+            Verdict::Merged(sibling) => return format!("merged into node {}", self.number(sibling)),
         };
         match decision.grounds {
             Grounds::Pre { as_leaf, as_split: other, .. }
@@ -110,14 +113,15 @@ impl Explanation<'_> {
         if listed.len() < path.len() {
             out.say(format!("Of {}, these are nearest the chosen one.", wording::count(path.len(), "tree", "trees")));
         }
-        let error = if path[chosen].error.is_some() { "cross-validated error" } else { "" };
-        let headings = ["alpha", "leaves", "impurity", error].map(|heading| (heading, Align::Right));
+        let error = if path[0].error.is_some() { "cross-validated error" } else { "" };
+        let headings = ["from alpha", "such as", "leaves", "impurity", error].map(|heading| (heading, Align::Right));
         let mut table = Table::new(headings.into_iter().chain([("", Align::Left)]));
-        for &PathStep { alpha, leaves, impurity, error, chosen } in listed {
+        for &PathStep { alpha, round_alpha, leaves, impurity, error, chosen } in listed {
             let error = error.map(if self.schema().task() == Task::Regression { number } else { percent });
             let note = if chosen { "chosen" } else { "" }.to_owned();
             table.push([
                 number(alpha),
+                Notation::Number.write(round_alpha),
                 leaves.to_string(),
                 self.formulas.figure(impurity),
                 error.unwrap_or_default(),

@@ -70,6 +70,11 @@ pub struct Picture {
     notices: Vec<Notice>,
 }
 
+/// Checks that these bytes can be used as [`Options::font`].
+pub fn check_font(font: &[u8]) -> Result<(), Error> {
+    Typesetter::new(Some(font)).map(drop)
+}
+
 impl Picture {
     /// Draws the tree. Installed fonts are read only if the built-in one lacks a character.
     pub fn new(model: &Model, options: &Options) -> Result<Self, Error> {

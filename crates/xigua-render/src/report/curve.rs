@@ -1,7 +1,7 @@
 //! The pruning curve: how the error changes with the size of the tree.
 
 use xigua_core::working::PathStep;
-use xigua_core::{Model, Task};
+use xigua_core::{Model, Notation, Task};
 
 use super::{charts, html_text};
 use crate::picture::Tenths;
@@ -34,7 +34,8 @@ pub(super) fn section(model: &Model) -> String {
     let (kept, others): (Vec<_>, Vec<_>) = path.iter().partition(|step| step.chosen);
     for step in others.into_iter().chain(kept) {
         let ((x, y), leaves) = (place(step), wording::count(step.leaves, "leaf", "leaves"));
-        let words = html_text(&format!("{leaves}, {}, alpha {}", write(value(step)), wording::number(step.alpha)));
+        let words =
+            html_text(&format!("{leaves}, {}, alpha {}", write(value(step)), Notation::Number.write(step.round_alpha)));
         let look = if step.chosen { r#"class="kept" r="6""# } else { r#"r="2.5""# };
         marks += &format!(r#"<circle cx="{x}" cy="{y}" {look}><title>{words}</title></circle>"#);
         if step.chosen {

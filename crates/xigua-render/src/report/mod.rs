@@ -59,11 +59,11 @@ pub fn html(model: &Model, options: &Options) -> String {
 }
 
 fn summary(diagram: &Diagram, options: &Options) -> String {
-    let (tree, learner) = (diagram.model.tree(), &diagram.model.record().learner);
+    let (tree, learner) = (diagram.model.tree(), diagram.model.record().learner());
     let undrawn = || format!("the deepest {} not drawn", wording::count(diagram.hidden, "node is", "nodes are"));
     let facts = [
         options.title.unwrap_or_default().to_owned(),
-        learner.clone(),
+        learner.to_string(),
         wording::rows(tree.nodes()[Tree::ROOT].summary.weight),
         wording::count(tree.leaves(), "leaf", "leaves"),
         format!("depth {}", tree.depth()),

@@ -28,6 +28,11 @@ pub(crate) struct VisibleNodes {
 }
 
 impl View<'_> {
+    /// The nodes of `tree` that are shown, in preorder.
+    pub fn nodes(&self, tree: &Tree) -> Result<Vec<NodeId>, NoSuchNode> {
+        Ok(self.of(tree)?.nodes)
+    }
+
     pub(crate) fn of(&self, tree: &Tree) -> Result<VisibleNodes, NoSuchNode> {
         NoSuchNode::check(self.root, tree.nodes().len())?;
         Ok(self.among(tree, tree.subtree(self.root).collect()))

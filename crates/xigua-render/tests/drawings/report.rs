@@ -19,11 +19,17 @@ fn page(model: &Model) -> String {
 fn recorded(model: Model) -> Model {
     let cells =
         [(0, 0, 5.0), (0, 1, 1.0), (1, 1, 2.0)].map(|(actual, predicted, weight)| Cell { actual, predicted, weight });
-    let step =
-        |(leaves, error)| PathStep { alpha: 0.5, leaves, impurity: 0.1, error: Some(error), chosen: leaves == 2 };
+    let step = |(leaves, error)| PathStep {
+        round_alpha: 0.0,
+        alpha: 0.5,
+        leaves,
+        impurity: 0.1,
+        error: Some(error),
+        chosen: leaves == 2,
+    };
     let rival = |(split, score): (&str, f64)| RunnerUp { node: 0, split: split.into(), score, chosen: score > 0.3 };
     model.with_record(Record {
-        learner: HOSTILE[3].into(),
+        description: Some(HOSTILE[3].into()),
         importances: vec![1.0],
         confusion: Some(Confusion { measured: Measured::CrossValidation, cells: cells.into() }),
         path: [(8, 0.3), (2, 0.125), (1, 0.5)].map(step).into(),

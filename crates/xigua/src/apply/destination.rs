@@ -1,17 +1,17 @@
 //! Writing a file so that it appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
 use super::Error;
 
 /// A place that has been checked for an output.
 ///
-/// The bytes go to a file without a name, which the system removes however the process ends. It takes the place of
-/// any earlier file only once it is complete and on the disk.
+/// The bytes go to a temporary file, which takes the place of any earlier one only once it is complete and on the disk.
 ///
 /// ```
 /// use xigua::apply::Destination;
@@ -38,8 +38,7 @@ impl Destination {
         if let Some(input) = inputs.iter().find(|input| is_same_file(path, input).unwrap_or(false)) {
             return Err(Error::OverwritesInput { output: path.into(), input: input.into() });
         }
-        let target = writable_target(path).map_err(|cause| Error::Write { path: path.into(), cause })?;
-        Ok(Self { path: path.into(), target })
+        Ok(Self { path: path.into(), target: writable_target(path)? })
     }
 
     /// The path, as it was named.
@@ -56,15 +55,20 @@ impl Destination {
     }
 
     fn fill_and_publish<T>(&self, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Error>) -> Result<T, Error> {
-        let is_stream = is_stream(&self.target);
-        let file = if is_stream { File::create(&self.target) } else { tempfile::tempfile_in(folder(&self.target)) };
-        let mut writer = BufWriter::with_capacity(1 << 16, file?);
-        let result = fill(&mut writer)?;
-        writer.flush()?;
-        if !is_stream {
-            publish(writer.get_ref(), &self.target)?;
+        fn fill_buffered<T>(
+            file: &File,
+            fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Error>,
+        ) -> Result<T, Error> {
+            let mut writer = BufWriter::with_capacity(1 << 16, file);
+            let result = fill(&mut writer)?;
+            Ok(writer.flush().map(|()| result)?)
         }
-        Ok(result)
+        if is_stream(&self.target) {
+            return fill_buffered(&File::create(&self.target)?, fill);
+        }
+        let file = AtomicWriteFile::open(&self.target)?;
+        let result = fill_buffered(file.as_file(), fill)?;
+        Ok(file.commit().map(|()| result)?)
     }
 }
 
@@ -85,59 +89,22 @@ fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn writable_target(path: &Path) -> io::Result<PathBuf> {
-    if is_stream(path) {
-        return Ok(path.into());
-    }
+/// The file that `path` stands for, or why it cannot be written.
+fn writable_target(path: &Path) -> Result<PathBuf, Error> {
+    let unwritable = |cause| Error::Write { path: path.into(), cause };
     let target = match fs::canonicalize(path) {
-        Ok(target) if target.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Ok(target) if target.metadata()?.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ if is_stream(path) => return Ok(path.into()),
+        Ok(target) if target.is_dir() => return Err(unwritable(ErrorKind::IsADirectory.into())),
+        Ok(target) if target.metadata().map_err(unwritable)?.permissions().readonly() => {
+            return Err(Error::ReadOnly(path.into()));
+        }
         Ok(target) => target,
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(unwritable(error)),
         Err(_) => fs::read_link(path).map_or_else(|_| path.into(), |link| folder(path).join(link)),
     };
     if !folder(&target).is_dir() {
-        return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist"));
+        return Err(Error::NoFolder(path.into()));
     }
-    // The cause names a temporary file, which would only puzzle.
-    tempfile::tempfile_in(folder(&target)).map_err(|error| io::Error::from(error.kind()))?;
+    AtomicWriteFile::open(&target).and_then(AtomicWriteFile::discard).map_err(unwritable)?;
     Ok(target)
-}
-
-/// Gives a nameless file the name `target`, in one step.
-fn publish(file: &File, target: &Path) -> io::Result<()> {
-    let permissions = fs::metadata(target).ok().map(|earlier| earlier.permissions());
-    let settle = |file: &File| {
-        // Some file systems keep no permissions, which is no reason to lose the output.
-        _ = permissions.clone().map(|permissions| file.set_permissions(permissions));
-        file.sync_all()
-    };
-    settle(file)?;
-    let folder = folder(target);
-    let named = match tempfile::Builder::new().make_in(folder, |name| link(file, name)) {
-        Ok(linked) => linked.into_temp_path(),
-        Err(_) => {
-            let mut copy = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-            let mut file = file;
-            file.rewind()?;
-            io::copy(&mut file, copy.as_file_mut())?;
-            settle(copy.as_file())?;
-            copy.into_temp_path()
-        }
-    };
-    Ok(named.persist(target)?)
-}
-
-/// Names a nameless file without copying it.
-#[cfg(target_os = "linux")]
-fn link(file: &File, name: &Path) -> io::Result<()> {
-    use rustix::fs::{AtFlags, CWD, linkat};
-    use std::os::fd::AsRawFd;
-
-    Ok(linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn link(_: &File, _: &Path) -> io::Result<()> {
-    Err(ErrorKind::Unsupported.into())
 }

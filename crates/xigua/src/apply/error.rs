@@ -4,13 +4,14 @@ use std::io;
 use std::path::PathBuf;
 
 use xigua_core::FileError;
+use xigua_core::messages::{Argument, Message, Worded, message};
 
 /// A file that cannot be read or written, or a form that a model cannot take.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum Error {
     /// A file cannot be read.
-    #[error("cannot read {path}: {cause}")]
     Read {
         /// The file.
         path: PathBuf,
@@ -18,26 +19,28 @@ pub enum Error {
         cause: io::Error,
     },
     /// A file is not a sound model.
-    #[error("{path}: {cause}{}", remedy(cause))]
     Model {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         cause: FileError,
     },
+    /// A file is not a font.
+    Font(PathBuf),
     /// A file cannot be written. An earlier file of that name is as it was.
-    #[error("cannot write {path}: {cause}")]
     Write {
         /// The file.
         path: PathBuf,
         /// What the system said.
         cause: io::Error,
     },
+    /// An output would replace a read-only file.
+    ReadOnly(PathBuf),
+    /// The folder of an output does not exist.
+    NoFolder(PathBuf),
     /// A writer failed.
-    #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     /// An output would replace an input.
-    #[error("writing {output} would overwrite the input {input}; choose another name")]
     OverwritesInput {
         /// The output, as it was named.
         output: PathBuf,
@@ -45,7 +48,6 @@ pub enum Error {
         input: PathBuf,
     },
     /// An output's extension names no form that suits it.
-    #[error("the extension of {path} picks the form of the file; use one of .{}", known.join(" ."))]
     UnknownExtension {
         /// The output.
         path: PathBuf,
@@ -53,29 +55,52 @@ pub enum Error {
         known: Vec<&'static str>,
     },
     /// Probabilities were asked of a regression tree.
-    #[error("this tree predicts a number, so it has no probabilities; leave out --proba")]
     NoProbabilities,
     /// The view starts at a node that the tree lacks.
-    #[error(transparent)]
     NoSuchNode(#[from] xigua_render::NoSuchNode),
     /// The tree cannot be written as code.
-    #[error(transparent)]
     Code(#[from] xigua_render::code::Error),
     /// The tree cannot be drawn.
     #[cfg(feature = "image")]
-    #[error(transparent)]
     Picture(#[from] xigua_render::picture::Error),
     /// The rows do not fit the model.
-    #[error(transparent)]
     Data(#[from] xigua_core::Error),
     /// A data file cannot be read.
     #[cfg(feature = "ingest")]
-    #[error(transparent)]
     Ingest(#[from] xigua_ingest::Error),
     /// The rows cannot be written as a table of this kind.
     #[cfg(feature = "ingest")]
-    #[error(transparent)]
     Table(xigua_ingest::WriteError),
+}
+
+impl Worded for Error {
+    fn message(&self) -> Message {
+        match self {
+            Self::Read { path, cause } => message!("cannot-read-file", path, cause),
+            Self::Model { path, cause } => message!("about-file", path, cause),
+            Self::Font(path) => message!("not-a-font", path),
+            Self::Write { path, cause } => message!("cannot-write-file", path, cause),
+            Self::ReadOnly(path) => message!("cannot-write-file", path, cause = message!("file-read-only")),
+            Self::NoFolder(path) => message!("cannot-write-file", path, cause = message!("folder-absent")),
+            Self::Output(cause) => message!("cannot-write-output", cause),
+            Self::OverwritesInput { output, input } => message!("overwrites-input", output, input),
+            Self::UnknownExtension { path, known } => message!(
+                "unknown-extension",
+                path,
+                known = Argument::from_iter(known.iter().map(|known| format!(".{known}")))
+            ),
+            Self::NoProbabilities => message!("no-probabilities"),
+            Self::NoSuchNode(cause) => cause.message(),
+            Self::Code(cause) => cause.message(),
+            #[cfg(feature = "image")]
+            Self::Picture(cause) => cause.message(),
+            Self::Data(cause) => cause.message(),
+            #[cfg(feature = "ingest")]
+            Self::Ingest(cause) => cause.message(),
+            #[cfg(feature = "ingest")]
+            Self::Table(cause) => cause.message(),
+        }
+    }
 }
 
 #[cfg(feature = "ingest")]
@@ -85,13 +110,5 @@ impl From<xigua_ingest::WriteError> for Error {
             xigua_ingest::WriteError::Io(cause) => Self::Output(cause),
             other => Self::Table(other),
         }
-    }
-}
-
-fn remedy(cause: &FileError) -> &'static str {
-    match cause {
-        FileError::NotAModel => "; `xigua train DATA -o model.json` makes one",
-        FileError::Newer(_) => "",
-        _ => "; restore the file or train again",
     }
 }

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use xigua_core::Model;
-use xigua_core::working::Working;
+use xigua_core::messages::{Message, message};
+use xigua_core::working::{Detail, Working};
 use xigua_render::code::{self, Dialect};
 use xigua_render::graph;
 use xigua_render::text::{self, View};
@@ -57,8 +58,10 @@ pub struct Style<'a> {
     pub table: &'a str,
     /// The title of a report.
     pub title: Option<&'a str>,
-    /// With this, pictures also show what pruning cut away.
-    pub pruned: Option<&'a Working>,
+    /// The working that gave the model. With it, a report lists the splits that competed at each node.
+    pub working: Option<&'a Working>,
+    /// Whether pictures also show what pruning cut away, for which they need the working.
+    pub show_pruned: bool,
     /// The bytes of a font for pictures.
     pub font: Option<&'a [u8]>,
     /// Which way pictures grow; none for whichever fits a page better.
@@ -73,7 +76,8 @@ impl Default for Style<'_> {
             dialect: Dialect::Sqlite,
             table: "data",
             title: None,
-            pruned: None,
+            working: None,
+            show_pruned: false,
             font: None,
             #[cfg(feature = "image")]
             direction: None,
@@ -113,10 +117,19 @@ impl Form {
         }
     }
 
-    /// Writes `model` in this form, and gives a line for each thing that a person should know of the result.
-    pub fn write(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<String>, Error> {
+    /// How much working this form can use, to ask for in [`Extras::working`](crate::Extras::working).
+    pub fn detail(self) -> Option<Detail> {
+        match self {
+            #[cfg(feature = "image")]
+            Self::Html => Some(super::runners_up::DETAIL),
+            _ => None,
+        }
+    }
+
+    /// Writes `model` in this form, and gives a message for each thing that a person should know of the result.
+    pub fn write(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<Message>, Error> {
         let ignores_view = self.is_always_whole() && (style.view.root != 0 || style.view.max_depth.is_some());
-        let notices = Vec::from_iter(ignores_view.then(|| "this form always holds the whole tree".to_owned()));
+        let notices = Vec::from_iter(ignores_view.then(|| message!("always-whole")));
         let text = match self {
             Self::Model => return Ok(model.write_json(out).map(|()| notices)?),
             Self::Text => text::tree(model, &style.view)?,
@@ -130,18 +143,22 @@ impl Form {
             #[cfg(feature = "image")]
             Self::Png | Self::Svg => return self.draw(model, style, out),
             #[cfg(feature = "image")]
-            Self::Html => report::html(model, &report::Options { title: style.title }),
+            Self::Html => {
+                let with_rivals = style.working.map(|working| super::runners_up::added_to(model, working));
+                report::html(with_rivals.as_ref().unwrap_or(model), &report::Options { title: style.title })
+            }
         };
         out.write_all(text.as_bytes())?;
         Ok(notices)
     }
 
     #[cfg(feature = "image")]
-    fn draw(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<String>, Error> {
-        let Style { view, pruned, font, direction, .. } = *style;
+    fn draw(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<Message>, Error> {
+        let Style { view, font, direction, .. } = *style;
+        let pruned = style.working.filter(|_| style.show_pruned);
         let picture = picture::Picture::new(model, &picture::Options { view, pruned, font, direction })?;
         out.write_all(&if self == Self::Png { picture.png()? } else { picture.svg().into_bytes() })?;
-        Ok(picture.notices().iter().map(|notice| view.catalogue.word(notice)).collect())
+        Ok(picture.notices().iter().map(xigua_core::messages::Worded::message).collect())
     }
 }
 

@@ -23,6 +23,8 @@ mod form;
 mod interview;
 #[cfg(feature = "ingest")]
 mod predictor;
+#[cfg(feature = "image")]
+mod runners_up;
 
 use std::fs::File;
 use std::io::Read;
@@ -43,6 +45,13 @@ pub use predictor::{Predictor, Tally, Wanted, read_labelled};
 pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<(), Error> {
     let form = Form::of_path(path.as_ref())?;
     Destination::new(path, &[])?.write(|file| form.write(model, &Style::default(), file)).map(drop)
+}
+
+/// Reads a font for [`Style::font`], and checks it.
+#[cfg(feature = "image")]
+pub fn load_font(path: &Path) -> Result<Vec<u8>, Error> {
+    let font = std::fs::read(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
+    xigua_render::picture::check_font(&font).map(|()| font).map_err(|_| Error::Font(path.into()))
 }
 
 /// Loads a model file.

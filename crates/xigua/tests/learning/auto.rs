@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use xigua::Algorithm::Auto;
-use xigua::{Column, Dataset, Extras, Learner, Splits, Stump};
+use xigua::{Column, Dataset, Extras, Learner, SingleLeafReason, Splits};
 
 use crate::fixtures::outline;
 
@@ -27,7 +27,10 @@ fn it_finds_the_one_split_behind_noise_and_groups_the_categories() {
 fn it_grows_nothing_from_noise() {
     let fit = Learner::new(Auto).fit_with(&kinds(0.5), &Extras::default()).unwrap();
     assert_eq!(fit.model.tree().leaves(), 1);
-    assert!(matches!(fit.stump, Some(Stump::NoBetterTree | Stump::NotGrown(_) | Stump::Collapsed)));
+    assert!(matches!(
+        fit.stump,
+        Some(SingleLeafReason::NoBetterTree | SingleLeafReason::NotGrown(_) | SingleLeafReason::Collapsed)
+    ));
 }
 
 #[test]
@@ -40,10 +43,8 @@ fn it_finds_the_steps_of_a_noisy_staircase_and_keeps_to_a_limit() {
 }
 
 #[test]
-fn it_says_what_it_chose() {
-    let model = Learner { splits: Some(Splits::Binary), ..Learner::new(Auto) }.fit(&kinds(0.1)).unwrap();
-    let record = model.record();
-    assert!(record.learner.starts_with("auto: ") && record.learner.contains("binary splits"), "{}", record.learner);
-    let chosen = record.path.iter().find(|step| step.chosen).unwrap();
-    assert!((chosen.error.unwrap() - 0.1).abs() < 0.03);
+fn leaves_are_merged_before_they_are_limited() {
+    let learner = Learner { splits: Some(Splits::Multiway), max_leaves: Some(4), ..Learner::new(Auto) };
+    let model = learner.fit(&kinds(0.0)).unwrap();
+    assert_eq!((model.tree().leaves(), xigua::evaluate(&model, &kinds(0.0)).unwrap().score()), (2, 1.0));
 }

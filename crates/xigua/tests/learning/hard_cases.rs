@@ -1,7 +1,8 @@
 //! Tables that are very deep, very small or far from zero.
 
 use xigua::Algorithm::{Auto, C45, Cart, Id3, J48};
-use xigua::{Algorithm, Column, Dataset, Extras, Learner, Model, Pruning, Stop, Stump, evaluate};
+use xigua::messages::Worded;
+use xigua::{Algorithm, Column, Dataset, Extras, Learner, Model, Pruning, SingleLeafReason, Stop, evaluate};
 
 use crate::fixtures::{learner, table};
 
@@ -48,7 +49,7 @@ fn a_step_far_from_zero_survives_cross_validation() {
 fn every_algorithm_takes_tables_of_a_few_rows() {
     for rows in 1..14 {
         let data = along_x((0..rows).map(|row| u32::from(2 * row >= rows)));
-        for algorithm in Algorithm::ALL {
+        for &algorithm in Algorithm::ALL {
             let leaves = Learner::new(algorithm).fit(&data).unwrap().tree().leaves();
             assert!(leaves == 2 || (leaves == 1 && rows < 4), "{algorithm} on {rows} rows has {leaves} leaves");
         }
@@ -70,24 +71,34 @@ fn a_single_leaf_says_why_and_what_would_change_it() {
     let constant =
         Dataset::new(vec![Column::numbers("x", [1.0, 1.0])], Column::categories("class", ["a", "b"])).unwrap();
     let cases = [
-        (Learner::new(Id3), &along_x([0, 0, 0]), Stump::NotGrown(Stop::Pure), "--target"),
-        (Learner::new(Id3), &constant, Stump::NotGrown(Stop::NoSplit), "--features"),
-        (Learner { max_depth: Some(0), ..Learner::new(Id3) }, &melons, Stump::NotGrown(Stop::MaxDepth), "--max-depth"),
-        (Learner { min_leaf: Some(9.0), ..Learner::new(J48) }, &melons, Stump::NotGrown(Stop::MinLeaf), "--min-leaf"),
-        (Learner::new(J48), &table("xor"), Stump::NotGrown(Stop::NoGain), "id3"),
-        (Learner::new(C45), &noise, Stump::Pruned(Pruning::ErrorBased), "--confidence"),
+        (Learner::new(Id3), &along_x([0, 0, 0]), SingleLeafReason::NotGrown(Stop::Pure), "`target`"),
+        (Learner::new(Id3), &constant, SingleLeafReason::NotGrown(Stop::NoSplit), "`features`"),
+        (
+            Learner { max_depth: Some(0), ..Learner::new(Id3) },
+            &melons,
+            SingleLeafReason::NotGrown(Stop::MaxDepth),
+            "`max_depth`",
+        ),
+        (
+            Learner { min_leaf: Some(9.0), ..Learner::new(J48) },
+            &melons,
+            SingleLeafReason::NotGrown(Stop::MinLeaf),
+            "`min_leaf`",
+        ),
+        (Learner::new(J48), &table("xor"), SingleLeafReason::NotGrown(Stop::NoGain), "id3"),
+        (Learner::new(C45), &noise, SingleLeafReason::Pruned(Pruning::ErrorBased), "`confidence`"),
         (
             Learner { alpha: Some(0.9), ..Learner::new(Cart) },
             &melons,
-            Stump::Pruned(Pruning::CostComplexity),
-            "--alpha",
+            SingleLeafReason::Pruned(Pruning::CostComplexity),
+            "`alpha`",
         ),
-        (Learner { max_leaves: Some(2), ..Learner::new(Id3) }, &melons, Stump::MaxLeaves, "--max-leaves"),
+        (Learner { max_leaves: Some(2), ..Learner::new(Id3) }, &melons, SingleLeafReason::MaxLeaves, "`max_leaves`"),
     ];
     for (learner, data, expected, remedy) in cases {
         let stump = learner.fit_with(data, &Extras::default()).unwrap().stump;
-        assert_eq!(stump, Some(expected), "{:?}", learner.flags());
-        assert!(expected.to_string().contains(remedy));
+        assert_eq!(stump, Some(expected), "{:?}", learner.settings());
+        assert!(expected.message().to_string().contains(remedy));
     }
     assert_eq!(Learner::new(Id3).fit_with(&table("xor"), &Extras::default()).unwrap().stump, None);
 }

@@ -29,9 +29,11 @@ fn noise_is_learned_by_heart_but_does_not_pass_cross_validation() {
     let folds = Learner::new(Id3).cross_validate(&data, 5, &Extras::default()).unwrap();
     assert_eq!(fit.train_score(&data), Ok(1.0));
     assert!((folds.score - 0.5).abs() < 0.08);
-    let measured =
-        |folds| fit.clone().with_confusion(&data, folds).unwrap().model.record().confusion.clone().unwrap().measured;
-    assert_eq!([measured(None), measured(Some(&folds))], [Measured::Training, Measured::CrossValidation]);
+    let measured = |folds| {
+        let model = Learner::new(Id3).train(&data, folds, &Extras::default()).unwrap().fit.model;
+        model.record().confusion.clone().unwrap().measured
+    };
+    assert_eq!([measured(None), measured(Some(5))], [Measured::Training, Measured::CrossValidation]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 use xigua::Algorithm::{Auto, C45, Cart, Id3, J48};
-use xigua::{ClassWeights, Dataset, Detail, Extras, Learner, Pruning, Value};
+use xigua::{ClassWeights, Column, Dataset, Detail, Extras, Learner, Pruning, Value};
 
 use crate::fixtures::{Sample, assert_same_outline, learner, outline};
 
@@ -26,7 +26,7 @@ fn seeded_learners() -> Vec<(Learner, bool)> {
 #[track_caller]
 fn assert_same_trees(learner: &Learner, first: &Dataset, second: &Dataset, seed: u64) {
     let [first, second] = [first, second].map(|data| outline(&learner.fit(data).unwrap()));
-    assert_same_outline(&first, &second, &format!("seed {seed}, {:?}", learner.flags()));
+    assert_same_outline(&first, &second, &format!("seed {seed}, {:?}", learner.settings()));
 }
 
 #[test]
@@ -109,8 +109,32 @@ fn neither_threads_nor_the_working_change_a_tree_and_progress_adds_up_to_one() {
         let progress = |share| *done.lock().unwrap() += share;
         let extras = Extras { working: Some(Detail::default()), progress: Some(&progress), validation: None };
         let noted = many.install(|| learner.fit_with(&data, &extras)).unwrap();
-        assert_eq!(one.install(|| learner.fit(&data)).unwrap().tree(), noted.model.tree(), "{:?}", learner.flags());
+        assert_eq!(one.install(|| learner.fit(&data)).unwrap().tree(), noted.model.tree(), "{:?}", learner.settings());
         assert_eq!(noted.working.unwrap().origins.len(), noted.model.tree().nodes().len());
-        assert!((*done.lock().unwrap() - 1.0).abs() < 0.05, "{:?} came to {done:?}", learner.flags());
+        assert!((*done.lock().unwrap() - 1.0).abs() < 0.05, "{:?} came to {done:?}", learner.settings());
     }
+}
+
+#[test]
+fn each_round_alpha_gives_its_step_and_only_the_finished_tree_is_marked() {
+    let data = Sample::new(4, 150).table(0..150, false);
+    let fit =
+        |alpha, max_leaves| Learner { alpha, max_leaves, ..Learner::new(Cart) }.fit_with(&data, &Extras::default());
+    let whole = fit(None, None).unwrap();
+    for step in &whole.model.record().path {
+        let typed = step.round_alpha.to_string().parse().ok();
+        assert_eq!(fit(typed, None).unwrap().model.tree().leaves(), step.leaves);
+        assert_eq!(step.chosen, typed == whole.alpha);
+    }
+    assert!(fit(None, Some(2)).unwrap().model.record().path.iter().all(|step| !step.chosen || step.leaves == 2));
+}
+
+#[test]
+fn new_rows_match_categories_as_a_file_does_and_get_all_probabilities_in_one_call() {
+    let doors = Column::categories("doors", ["2", "2", "Five", "Five", "2"]);
+    let data = Dataset::new(vec![doors], Column::categories("buy", ["no", "no", "yes", "yes", "yes"])).unwrap();
+    let model = Learner::new(Id3).fit(&data).unwrap();
+    let of = |column| model.probabilities(&Dataset::matching(model.schema(), vec![column]).unwrap()).unwrap();
+    assert_eq!(of(Column::categories("doors", [" five", "2.0"])), [[0.0, 1.0], [2.0 / 3.0, 1.0 / 3.0]]);
+    assert_eq!(of(Column::categories("doors", ["?", "2"])), of(Column::numbers("doors", [f64::NAN, 2.0])));
 }

@@ -1,9 +1,11 @@
 //! Making some classes count for more than others.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
-use xigua_core::{Dataset, Row, Summary, Values};
+use serde_json::{Value, json};
+use xigua_core::messages::message;
+use xigua_core::spelling::Lookup;
+use xigua_core::{Dataset, Row, Schema, Summary, Values};
 
 use crate::Error;
 
@@ -16,7 +18,21 @@ pub enum ClassWeights {
     Given(Vec<(String, f64)>),
 }
 
+/// The code of the class that `setting` names. The name is read as a cell is: `1.0` finds `1`, and `Yes` finds `yes`.
+fn class_code(schema: &Schema, setting: &'static str, name: &str) -> Result<u32, Error> {
+    let code = Lookup::new(&schema.target, &schema.spelling).code(name);
+    let unknown = || Error::UnknownClass { setting, name: name.into(), classes: schema.classes().into() };
+    schema.classes().get(code as usize).map(|_| code).ok_or_else(unknown)
+}
+
 impl ClassWeights {
+    pub(super) fn as_data(&self) -> Value {
+        match self {
+            Self::Balanced => json!("balanced"),
+            Self::Given(given) => given.iter().cloned().collect(),
+        }
+    }
+
     /// The factor of each class, by code, for these training rows.
     pub(crate) fn factors(&self, data: &Dataset, rows: &[Row]) -> Result<Factors, Error> {
         let classes = data.schema().classes();
@@ -28,9 +44,13 @@ impl ClassWeights {
                 all.classes().iter().for_each(|&(class, weight)| factors[class as usize] = each / weight);
             }
             Self::Given(given) => {
-                let codes: HashMap<_, _> = classes.iter().zip(0..).collect();
+                let mut is_named = vec![false; classes.len()];
                 for (name, factor) in given {
-                    factors[*codes.get(name).ok_or_else(|| Error::UnknownClass(name.clone()))?] = *factor;
+                    let code = class_code(data.schema(), "class_weights", name)? as usize;
+                    if std::mem::replace(&mut is_named[code], true) {
+                        return Err(Error::Setting(message!("class-weighed-twice", name)));
+                    }
+                    factors[code] = *factor;
                 }
             }
         }

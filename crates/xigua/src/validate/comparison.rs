@@ -1,9 +1,10 @@
 //! Several learners on the same folds.
 
-use xigua_core::{Dataset, Task};
+use xigua_core::messages::{Message, message};
+use xigua_core::{Dataset, Record, Task};
 
 use super::cross_validation::{CrossValidation, deal};
-use crate::learn::Trainer;
+use crate::fit::{Table, trees};
 use crate::{Algorithm, Error, Extras, Learner, Pruning};
 
 /// Each algorithm with its own pruning, and each other kind of pruning once.
@@ -33,7 +34,8 @@ pub struct Comparison {
 #[non_exhaustive]
 pub struct Entry {
     /// The learner in a few words.
-    pub name: String,
+    #[serde(serialize_with = "as_text")]
+    pub name: Message,
     /// The learner.
     #[serde(skip)]
     pub learner: Learner,
@@ -48,8 +50,8 @@ impl Learner {
     pub fn rivals(&self, task: Task) -> Vec<Self> {
         let pairs: Vec<_> = match (self.algorithm, self.pruning) {
             (None, None) => USUAL.into(),
-            (Some(algorithm), None) => Pruning::ALL.map(|pruning| (algorithm, Some(pruning))).into(),
-            (None, pruning) => Algorithm::ALL.map(|algorithm| (algorithm, pruning)).into(),
+            (Some(algorithm), None) => Pruning::ALL.iter().map(|&pruning| (algorithm, Some(pruning))).collect(),
+            (None, pruning) => Algorithm::ALL.iter().map(|&algorithm| (algorithm, pruning)).collect(),
             (Some(_), Some(_)) => Vec::new(),
         };
         let rival = |(algorithm, pruning)| Self { algorithm: Some(algorithm), pruning, ..self.clone() };
@@ -63,17 +65,17 @@ impl Learner {
 pub fn compare(data: &Dataset, learners: &[Learner], folds: usize, extras: &Extras) -> Result<Comparison, Error> {
     let task = data.schema().task();
     let plans = learners.iter().map(|learner| learner.plan(task)).collect::<Result<Vec<_>, _>>()?;
-    let nobody = Error::OutOfRange { setting: "the number of learners", range: "1 or more", value: 0.0 };
+    let nobody = Error::Setting(message!("no-learners"));
     let rows = data.labelled_rows();
     let folds = deal(data, &rows, folds, learners.first().ok_or(nobody)?.seed)?;
-    let trees: usize = plans.iter().map(|plan| Trainer::trees(plan, data, rows.len() - rows.len() / folds.count)).sum();
+    let per_fold: usize = plans.iter().map(|plan| trees(plan, data, rows.len() - rows.len() / folds.count)).sum();
     let (mut entries, mut refusal) = (Vec::new(), Error::NoRows);
     // One learner at a time, each with all threads, so that their times can be compared.
-    Trainer::with(data, extras, trees * folds.count, |trainer| {
-        for plan in &plans {
-            match CrossValidation::of(trainer, plan, &folds) {
-                Ok(result) => entries.push(Entry { name: plan.name(), learner: plan.learner.clone(), result }),
-                Err(error @ Error::TooFewRows { .. }) => refusal = error,
+    Table::with(data, extras, per_fold * folds.count, |table| {
+        for (learner, plan) in learners.iter().zip(&plans) {
+            match CrossValidation::of(table, plan, &folds) {
+                Ok(result) => entries.push(Entry { name: name(&plan.learner), learner: learner.clone(), result }),
+                Err(error @ Error::TooFewRows(_)) => refusal = error,
                 Err(error) => return Err(error),
             }
         }
@@ -84,4 +86,12 @@ pub fn compare(data: &Dataset, learners: &[Learner], folds: usize, extras: &Extr
     let as_good = entries.iter().enumerate().filter(|(_, entry)| entry.result.score >= best.score - best.error);
     let winner = as_good.min_by(|a, b| a.1.result.leaves.total_cmp(&b.1.result.leaves)).map_or(0, |(at, _)| at);
     Ok(Comparison { entries, winner })
+}
+
+fn name(learner: &Learner) -> Message {
+    Record { settings: learner.settings(), ..Record::default() }.learner()
+}
+
+fn as_text<S: serde::Serializer>(name: &Message, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(name)
 }

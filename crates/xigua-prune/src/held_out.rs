@@ -1,11 +1,11 @@
 //! What each node gets wrong of rows that the tree was not grown on.
 
-use xigua_core::{Dataset, Division, NodeId, Prediction, Row, Tree, Values};
+use xigua_core::{Dataset, Division, Loss, NodeId, Row, Tree};
 
 use crate::Error;
 use crate::pruner::check_table;
 
-/// For each node, the weight that it predicts wrongly or, for regression, its sum of squared errors.
+/// The loss of each node.
 ///
 /// Each part of a spread blank is judged where it ends, so that a tree's loss is the sum of its leaves'.
 pub(crate) struct Losses {
@@ -16,16 +16,16 @@ pub(crate) struct Losses {
 }
 
 impl Losses {
-    pub fn of(tree: &Tree, data: &Dataset, rows: &[Row]) -> Result<Self, Error> {
+    pub fn of(tree: &Tree, loss: &Loss, data: &Dataset, rows: &[Row]) -> Result<Self, Error> {
         check_table(tree, data, rows)?;
         let mut losses = Self { as_leaf: vec![0.0; tree.nodes().len()], stopped: vec![0.0; tree.nodes().len()] };
         let mut pending = vec![(Tree::ROOT, rows.to_vec())];
         while let Some((id, rows)) = pending.pop() {
-            let prediction = tree.prediction(id);
-            losses.as_leaf[id] = loss(prediction, data, &rows);
+            let prediction = loss.decide(tree.evidence(id));
+            losses.as_leaf[id] = loss.of_rows(prediction, data, &rows);
             let Some(split) = &tree.nodes()[id].split else { continue };
             let division = Division::with_shares(split, data, &rows, tree.shares(id));
-            losses.stopped[id] = loss(prediction, data, &division.stopped);
+            losses.stopped[id] = loss.of_rows(prediction, data, &division.stopped);
             pending.extend(tree.children(id).zip(division.branches).filter(|(_, rows)| !rows.is_empty()));
         }
         Ok(losses)
@@ -34,19 +34,6 @@ impl Losses {
     /// The loss of a node that splits, if its children were leaves.
     pub fn as_split(&self, tree: &Tree, id: NodeId) -> f64 {
         tree.children(id).fold(self.stopped[id], |sum, child| sum + self.as_leaf[child])
-    }
-}
-
-/// The loss of answering `prediction` for all of `rows`.
-pub(crate) fn loss(prediction: Prediction, data: &Dataset, rows: &[Row]) -> f64 {
-    match (prediction, data.target()) {
-        (Prediction::Class(class), Values::Categories(codes)) => {
-            rows.iter().fold(0.0, |sum, row| sum + row.weight * f64::from(codes[row.index as usize] != class))
-        }
-        (Prediction::Number(mean), Values::Numbers(numbers)) => {
-            rows.iter().fold(0.0, |sum, row| sum + row.weight * (numbers[row.index as usize] - mean).powi(2))
-        }
-        _ => f64::NAN,
     }
 }
 

@@ -1,12 +1,13 @@
 //! The algorithms and the kinds of pruning, by name.
 
-use std::fmt;
-
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use xigua_builder::Settings;
 use xigua_core::Task;
 
 /// A preset of a [`Learner`](crate::Learner)'s settings.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Algorithm {
     /// Gain, a branch for each category, no pruning.
     Id3,
@@ -22,18 +23,7 @@ pub enum Algorithm {
 
 impl Algorithm {
     /// All of them.
-    pub const ALL: [Self; 5] = [Self::Id3, Self::C45, Self::J48, Self::Cart, Self::Auto];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Id3 => "id3",
-            Self::C45 => "c45",
-            Self::J48 => "j48",
-            Self::Cart => "cart",
-            Self::Auto => "auto",
-        }
-    }
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The algorithm that is used when none is named.
     pub fn default_for(task: Task) -> Self {
@@ -66,7 +56,9 @@ impl Algorithm {
 }
 
 /// How a grown tree is cut back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Pruning {
     /// Not at all.
     None,
@@ -82,41 +74,9 @@ pub enum Pruning {
 
 impl Pruning {
     /// All of them.
-    pub const ALL: [Self; 5] = [Self::None, Self::Pre, Self::ReducedError, Self::ErrorBased, Self::CostComplexity];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Pre => "pre",
-            Self::ReducedError => "reduced-error",
-            Self::ErrorBased => "error-based",
-            Self::CostComplexity => "cost-complexity",
-        }
-    }
-
-    /// The name in a sentence, such as `no pruning`.
-    pub fn phrase(self) -> String {
-        match self {
-            Self::None => "no pruning".into(),
-            Self::Pre => "pre-pruning".into(),
-            _ => format!("{self} pruning"),
-        }
-    }
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub(crate) fn needs_validation(self) -> bool {
         matches!(self, Self::Pre | Self::ReducedError)
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl fmt::Display for Pruning {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(self.name())
     }
 }

@@ -1,10 +1,13 @@
 //! How well a model predicts rows whose targets are known.
 
-use rayon::prelude::*;
-use serde::Serialize;
-use xigua_core::{Confusion, Dataset, Measured, Model, Prediction, Row, Tree, Values};
+mod classes;
+mod numbers;
 
-use super::{ClassScores, NumberScores};
+use serde::Serialize;
+use xigua_core::{Answer, Confusion, Dataset, Loss, Measured, Model, Prediction, Row, Tree, Values};
+
+pub use self::classes::{ClassScore, ClassScores};
+pub use self::numbers::NumberScores;
 use crate::Error;
 
 /// How well a model predicts some rows. Each row counts with its weight.
@@ -32,7 +35,7 @@ pub enum Scores {
 
 /// What a model said of one row.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     pub row: Row,
     pub prediction: Prediction,
     /// The probability of the first class.
@@ -48,36 +51,40 @@ pub fn evaluate(model: &Model, data: &Dataset) -> Result<Evaluation, Error> {
 
 /// `data` must be in the model's codes.
 pub(crate) fn evaluate_rows(model: &Model, data: &Dataset, rows: &[Row]) -> Result<Evaluation, Error> {
-    Evaluation::of(data, &outcomes(model, data, rows), model.tree().prediction(Tree::ROOT))
+    Evaluation::of(data, &outcomes(model, data, rows)?, model.tree().prediction(Tree::ROOT))
 }
 
 /// The accuracy or R² alone, which is quicker. `data` must be in the model's codes.
 pub(crate) fn score(model: &Model, data: &Dataset, rows: &[Row]) -> Result<f64, Error> {
-    Ok(score_of(&model.predict(data)?.rows, data, rows))
-}
-
-/// The same from a prediction for each row of `data`.
-pub(crate) fn score_of(predictions: &[Prediction], data: &Dataset, rows: &[Row]) -> f64 {
+    let predictions = model.predict(data)?.rows;
     let answers = rows.iter().map(|&row| (row, predictions[row.index as usize]));
-    match data.target() {
-        Values::Categories(codes) => super::classes::accuracy(codes, answers),
+    Ok(match data.target() {
+        Values::Categories(_) => 1.0 - mean_loss(&Loss::Errors, data, answers),
         Values::Numbers(numbers) => NumberScores::of(numbers, answers, 0.0).r2,
-    }
+    })
 }
 
-pub(super) fn outcomes(model: &Model, data: &Dataset, rows: &[Row]) -> Vec<Outcome> {
+pub(crate) fn mean_loss(loss: &Loss, data: &Dataset, answers: impl Iterator<Item = (Row, Prediction)>) -> f64 {
+    let (sum, weight) = answers.fold((0.0, 0.0), |(sum, weight), (row, answer)| {
+        (sum + row.weight * loss.of_answer(answer, data.target().get(row.index as usize)), weight + row.weight)
+    });
+    sum / weight
+}
+
+pub(crate) fn outcomes(model: &Model, data: &Dataset, rows: &[Row]) -> Result<Vec<Outcome>, Error> {
+    let brief =
+        |answer: Answer| (answer.prediction, *answer.probabilities.first().unwrap_or(&0.0), model.met_unseen(&answer));
+    let (answers, _) = model.map_rows(data, |id| brief(model.answer_of(id)), brief)?;
     let outcome = |&row: &Row| {
-        let answer = model.answer(|feature| data.features()[feature].get(row.index as usize));
-        let unseen = model.met_unseen(&answer);
-        let chance = answer.probabilities.first().copied().unwrap_or(0.0);
-        Outcome { row, prediction: answer.prediction, chance, unseen }
+        let (prediction, chance, unseen) = answers[row.index as usize];
+        Outcome { row, prediction, chance, unseen }
     };
-    rows.par_iter().with_min_len(256).map(outcome).collect()
+    Ok(rows.iter().map(outcome).collect())
 }
 
 impl Evaluation {
     /// `guess` is what the training rows as a whole predict.
-    pub(super) fn of(data: &Dataset, outcomes: &[Outcome], guess: Prediction) -> Result<Self, Error> {
+    pub(crate) fn of(data: &Dataset, outcomes: &[Outcome], guess: Prediction) -> Result<Self, Error> {
         let scores = match (data.target(), guess) {
             _ if outcomes.is_empty() => return Err(Error::NoRows),
             (Values::Categories(codes), Prediction::Class(_)) => {

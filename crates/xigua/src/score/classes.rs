@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use serde::Serialize;
-use xigua_core::{Cell, Prediction, Row, heaviest_class};
+use xigua_core::{Cell, Prediction, heaviest_class};
 
-use super::evaluation::Outcome;
+use super::Outcome;
 
 /// How well classes are predicted.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -69,7 +70,7 @@ impl ClassScores {
         }
         let (commonest, weight) = heaviest_class((0..).zip(tallies.iter().map(|tally| tally.actual)), total);
         Self {
-            accuracy: accuracy(codes, outcomes.iter().map(|outcome| (outcome.row, outcome.prediction))),
+            accuracy: tallies.iter().map(|tally| tally.right).sum::<f64>() / total,
             baseline: weight / total,
             baseline_class: names[commonest as usize].clone(),
             auc: (names.len() == 2).then(|| auc(codes, outcomes)).flatten(),
@@ -95,19 +96,11 @@ impl Tally {
     }
 }
 
-pub(super) fn accuracy(codes: &[u32], answers: impl Iterator<Item = (Row, Prediction)>) -> f64 {
-    let (right, total) = answers.fold((0.0, 0.0), |(right, total), (row, prediction)| {
-        let is_right = prediction == Prediction::Class(codes[row.index as usize]);
-        (right + row.weight * f64::from(is_right), total + row.weight)
-    });
-    ratio(right, total).unwrap_or(0.0)
-}
-
 /// The chance that a row of the first class is ranked above one of the second; a tie counts half.
 fn auc(codes: &[u32], outcomes: &[Outcome]) -> Option<f64> {
     let mut ranked: Vec<_> =
         outcomes.iter().map(|one| (one.chance, codes[one.row.index as usize], one.row.weight)).collect();
-    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ranked.par_sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut firsts, mut seconds, mut pairs) = (0.0, 0.0, 0.0);
     for tied in ranked.chunk_by(|a, b| a.0 == b.0) {
         let weight = |class| tied.iter().filter(|one| one.1 == class).map(|one| one.2).sum::<f64>();

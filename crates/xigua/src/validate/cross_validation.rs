@@ -3,13 +3,14 @@
 use std::time::Instant;
 
 use rayon::prelude::*;
-use xigua_core::{Dataset, Prediction, Row, Summary, Value};
+use xigua_core::messages::message;
+use xigua_core::{Dataset, Row, Summary};
 
-use super::evaluation::{Evaluation, Outcome, outcomes};
-use crate::learn::Trainer;
-use crate::learner::Plan;
+use crate::fit::{Table, learn, trees};
 use crate::sampling::{Folds, standard_error};
-use crate::{Error, Extras, Learner};
+use crate::score::{Outcome, mean_loss, outcomes};
+use crate::settings::Plan;
+use crate::{Error, Evaluation, Extras, Learner};
 
 /// How a learner does when each row is predicted by a tree that was learned without the row's fold.
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
@@ -36,27 +37,27 @@ impl Learner {
         let plan = self.plan(data.schema().task())?;
         let rows = data.labelled_rows();
         let folds = deal(data, &rows, folds, self.seed)?;
-        let trees = folds.count * Trainer::trees(&plan, data, rows.len() - rows.len() / folds.count);
-        Trainer::with(data, extras, trees, |trainer| CrossValidation::of(trainer, &plan, &folds))
+        let trees = folds.count * trees(&plan, data, rows.len() - rows.len() / folds.count);
+        Table::with(data, extras, trees, |table| CrossValidation::of(table, &plan, &folds))
     }
 }
 
 pub(super) fn deal<'a>(data: &Dataset, rows: &'a [Row], folds: usize, seed: u64) -> Result<Folds<'a>, Error> {
     match rows.len() {
-        _ if folds < 2 => Err(Error::OutOfRange { setting: "--folds", range: "2 or more", value: folds as f64 }),
+        _ if folds < 2 => Err(Error::Setting(message!("folds-out-of-range", value = folds))),
         0 => Err(Error::NoRows),
-        1 => Err(Error::TooFewRows { rows: 1, remedy: "cross-validation needs two at least" }),
+        1 => Err(Error::TooFewRows(1)),
         _ => Ok(Folds::new(data, rows, folds, seed)),
     }
 }
 
 impl CrossValidation {
-    pub(super) fn of(trainer: &Trainer, plan: &Plan, folds: &Folds) -> Result<Self, Error> {
-        let (data, start) = (trainer.data, Instant::now());
+    pub(super) fn of(table: &Table, plan: &Plan, folds: &Folds) -> Result<Self, Error> {
+        let (data, start) = (table.data, Instant::now());
         let judge = |fold| {
             let parts = folds.parts(fold);
-            let model = trainer.learn(plan, &parts.training, None)?.model;
-            Ok((outcomes(&model, data, &parts.held_out), model.tree().leaves()))
+            let model = learn(table, plan, &parts.training, None)?.model;
+            Ok((outcomes(&model, data, &parts.held_out)?, model.tree().leaves()))
         };
         let judged = (0..folds.count).into_par_iter().map(judge).collect::<Result<Vec<_>, Error>>()?;
         let seconds = start.elapsed().as_secs_f64() / folds.count as f64;
@@ -66,20 +67,11 @@ impl CrossValidation {
         let evaluation = Evaluation::of(data, &by_fold.concat(), all.prediction())?;
         // The score is 1 less the mean loss, for numbers in units of their variance.
         let unit = if all.classes().is_empty() { all.errors() / all.weight } else { 1.0 };
-        let losses: Vec<f64> = by_fold.iter().map(|outcomes| mean_loss(data, outcomes)).collect();
+        let loss_of =
+            |fold: &Vec<Outcome>| mean_loss(&plan.loss, data, fold.iter().map(|one| (one.row, one.prediction)));
+        let losses: Vec<f64> = by_fold.iter().map(loss_of).collect();
         let error = if unit > 0.0 { standard_error(losses.into_iter()) / unit } else { 0.0 };
         let leaves = leaves.iter().sum::<usize>() as f64 / folds.count as f64;
         Ok(Self { folds: folds.count, score: evaluation.score(), error, leaves, seconds, evaluation })
     }
-}
-
-/// The error rate, or the mean squared error.
-fn mean_loss(data: &Dataset, outcomes: &[Outcome]) -> f64 {
-    let loss = |outcome: &Outcome| match (data.target().get(outcome.row.index as usize), outcome.prediction) {
-        (Value::Number(target), Prediction::Number(number)) => (target - number).powi(2),
-        (Value::Category(actual), Prediction::Class(predicted)) => f64::from(actual != predicted),
-        _ => 1.0,
-    };
-    let weight: f64 = outcomes.iter().map(|outcome| outcome.row.weight).sum();
-    outcomes.iter().map(|outcome| outcome.row.weight * loss(outcome)).sum::<f64>() / weight
 }

@@ -3,12 +3,13 @@
 mod class_weights;
 mod plan;
 mod presets;
-mod words;
 
+use serde_json::{Value, json};
 use xigua_builder::{Criterion, Missing, Splits};
+use xigua_core::Settings;
 
 pub use self::class_weights::ClassWeights;
-pub(crate) use self::plan::Plan;
+pub(crate) use self::plan::{Plan, Search, Step};
 pub use self::presets::{Algorithm, Pruning};
 
 /// How to learn a tree: an algorithm, and any of its settings overridden. `None` keeps the algorithm's own.
@@ -56,5 +57,34 @@ impl Learner {
     /// An algorithm with all its own settings.
     pub fn new(algorithm: Algorithm) -> Self {
         Self { algorithm: Some(algorithm), ..Self::default() }
+    }
+
+    /// The settings that were given, by the names of their fields. A criterion of one's own is named `custom`.
+    ///
+    /// ```
+    /// let learner = xigua::Learner { max_leaves: Some(8), ..Default::default() };
+    /// assert_eq!(Vec::from_iter(learner.settings()), [("max_leaves".into(), 8.into())]);
+    /// ```
+    pub fn settings(&self) -> Settings {
+        fn name(value: Option<impl ToString>) -> Value {
+            json!(value.map(|value| value.to_string()))
+        }
+        let all = [
+            ("algorithm", name(self.algorithm)),
+            ("criterion", name(self.criterion.map(Criterion::name))),
+            ("splits", name(self.splits)),
+            ("missing", name(self.missing)),
+            ("pruning", name(self.pruning)),
+            ("min_leaf", json!(self.min_leaf)),
+            ("max_depth", json!(self.max_depth)),
+            ("max_leaves", json!(self.max_leaves)),
+            ("confidence", json!(self.confidence)),
+            ("alpha", json!(self.alpha)),
+            ("holdout", json!(self.holdout)),
+            ("prune_ties", json!(self.prune_ties.then_some(true))),
+            ("class_weights", json!(self.class_weights.as_ref().map(ClassWeights::as_data))),
+            ("seed", json!((self.seed != 0).then_some(self.seed))),
+        ];
+        all.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name.to_owned(), value)).collect()
     }
 }

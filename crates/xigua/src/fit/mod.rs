@@ -1,14 +1,22 @@
 //! Fitting a learner to a table, and all that comes of it.
 
+mod auto;
+mod learn;
+mod pruning;
+mod record;
+mod single_leaf;
+mod table;
+
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
 
 use xigua_core::working::{Detail, Working};
-use xigua_core::{Dataset, Measured, Model, Record, Row};
+use xigua_core::{Dataset, Model, Row};
 
-use super::{Stump, Trainer};
-use crate::judge::{evaluate_rows, score_of};
-use crate::{CrossValidation, Error, Evaluation, Learner};
+pub(crate) use self::learn::{learn, trees};
+pub use self::single_leaf::SingleLeafReason;
+pub(crate) use self::table::Table;
+use crate::score::score;
+use crate::{Error, Evaluation, Learner};
 
 /// What a fit can be given besides its table.
 #[derive(Clone, Copy, Default)]
@@ -35,11 +43,11 @@ pub struct Fit {
     /// The alpha of cost-complexity pruning, given or chosen.
     pub alpha: Option<f64>,
     /// Why it is a single leaf, if it is.
-    pub stump: Option<Stump>,
+    pub stump: Option<SingleLeafReason>,
     /// Every decision, if [`Extras::working`] asked.
     pub working: Option<Working>,
     /// The rows that it was grown on, if some were held out.
-    pub(super) training: Option<Vec<Row>>,
+    training: Option<Vec<Row>>,
 }
 
 /// A tree's accuracy, or R², on validation rows.
@@ -61,20 +69,6 @@ pub struct Validation {
     pub evaluation: Evaluation,
 }
 
-impl Validation {
-    pub(super) fn of(
-        model: &Model,
-        data: &Dataset,
-        rows: &[Row],
-        before: f64,
-        held_out: bool,
-        pruned_against: bool,
-    ) -> Result<Self, Error> {
-        let evaluation = evaluate_rows(model, data, rows)?;
-        Ok(Self { rows: rows.len(), held_out, pruned_against, before, after: evaluation.score(), evaluation })
-    }
-}
-
 impl Learner {
     /// Learns a tree from the rows of `data` that have a target.
     pub fn fit(&self, data: &Dataset) -> Result<Model, Error> {
@@ -85,41 +79,17 @@ impl Learner {
     pub fn fit_with(&self, data: &Dataset, extras: &Extras) -> Result<Fit, Error> {
         let plan = self.plan(data.schema().task())?;
         let rows = data.labelled_rows();
-        let trees = Trainer::trees(&plan, data, rows.len());
-        Trainer::with(data, extras, trees, |trainer| trainer.learn(&plan, &rows, extras.working))
+        Table::with(data, extras, trees(&plan, data, rows.len()), |table| learn(table, &plan, &rows, extras.working))
     }
 }
 
 impl Fit {
     /// The accuracy, or R², on the rows of `data` that the tree was grown on. It says little about new rows.
     pub fn train_score(&self, data: &Dataset) -> Result<f64, Error> {
-        Ok(self.timed_train_score(data)?.0)
+        score(&self.model, &*data.aligned(self.model.schema())?, &self.training_rows(data))
     }
 
-    /// The same, and how long it took to predict all rows of `data`.
-    pub fn timed_train_score(&self, data: &Dataset) -> Result<(f64, Duration), Error> {
-        let (data, start) = (data.aligned(self.model.schema())?, Instant::now());
-        let (predictions, time) = (self.model.predict(&data)?.rows, start.elapsed());
-        Ok((score_of(&predictions, &data, &self.training_rows(&data)), time))
-    }
-
-    /// Puts the most honest confusion matrix that there is in the model's record: that of `folds`, else that of the
-    /// validation rows, else that of the training rows in `data`.
-    pub fn with_confusion(self, data: &Dataset, folds: Option<&CrossValidation>) -> Result<Self, Error> {
-        let confusion = match (folds, &self.validation) {
-            _ if self.model.schema().classes().is_empty() => None,
-            (Some(folds), _) => folds.evaluation.confusion(Measured::CrossValidation),
-            (None, Some(validation)) => validation.evaluation.confusion(Measured::Validation),
-            (None, None) => {
-                let aligned = data.aligned(self.model.schema())?;
-                evaluate_rows(&self.model, &aligned, &self.training_rows(data))?.confusion(Measured::Training)
-            }
-        };
-        let record = Record { confusion, ..self.model.record().clone() };
-        Ok(Self { model: self.model.with_record(record), ..self })
-    }
-
-    fn training_rows(&self, data: &Dataset) -> Cow<'_, [Row]> {
+    pub(crate) fn training_rows(&self, data: &Dataset) -> Cow<'_, [Row]> {
         match &self.training {
             Some(rows) if rows.last().is_some_and(|last| (last.index as usize) < data.len()) => Cow::Borrowed(rows),
             _ => Cow::Owned(data.labelled_rows()),

@@ -1,0 +1,51 @@
+//! How the library's settings are spelt on the command line.
+
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use xigua::core::Settings;
+use xigua::messages::Catalogue;
+
+/// The flags that are not just a field's name with hyphens.
+const FLAGS: [(&str, &str); 5] = [
+    ("blank_words", "na"),
+    ("class_weights", "class-weight"),
+    ("day_order", "dates"),
+    ("probabilities", "proba"),
+    ("pruning", "prune"),
+];
+
+/// The library's messages, with flags for settings.
+pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(setting));
+
+/// A flag and its value, as a shell reads them back.
+pub fn setting(name: &str, value: Option<&str>) -> String {
+    let flag = FLAGS.iter().find(|(field, _)| *field == name).map_or(name, |(_, flag)| flag).replace('_', "-");
+    match value {
+        // A value that starts with a hyphen would be taken for a flag.
+        Some(value) => format!("--{flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(value)),
+        None => format!("--{flag}"),
+    }
+}
+
+/// The flags that give these settings.
+pub fn flags(settings: &Settings) -> impl Iterator<Item = String> {
+    settings.iter().map(|(name, value)| setting(name, (*value != true).then(|| typed(value)).as_deref()))
+}
+
+fn typed(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Object(pairs) => {
+            Vec::from_iter(pairs.iter().map(|(key, value)| format!("{key}={}", typed(value)))).join(",")
+        }
+        _ => value.as_f64().filter(|_| value.is_f64()).map_or(value.to_string(), |number| number.to_string()),
+    }
+}
+
+/// One word of a shell command. Lists of names stay bare, since `cmd.exe` has no single quotes.
+pub fn quoted(word: &str) -> String {
+    let is_bare =
+        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_.,:/=+".contains(letter));
+    shlex::try_quote(word).ok().filter(|_| !is_bare).map_or_else(|| word.to_owned(), String::from)
+}

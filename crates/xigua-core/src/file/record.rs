@@ -1,0 +1,121 @@
+//! The fields of the file's record, to and from a [`crate::Record`].
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::working::PathStep;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    learner: Option<String>,
+    settings: Option<Settings>,
+    importances: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confusion: Option<Confusion>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    path: Vec<Step>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    runners_up: Vec<RunnerUp>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Settings {
+    Named(crate::Settings),
+    /// Format 1 holds the words of a command line.
+    Words(Vec<String>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Confusion {
+    #[serde(with = "Measured")]
+    measured: crate::Measured,
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "crate::Measured", rename_all = "kebab-case")]
+enum Measured {
+    Training,
+    Validation,
+    CrossValidation,
+}
+
+/// Defines the file's copy of a plain struct, and the conversions both ways.
+macro_rules! mirror {
+    ($name:ident = $model:path { $($(#[$option:meta])* $field:ident: $kind:ty),+ }) => {
+        #[derive(Serialize, Deserialize)]
+        struct $name { $($(#[$option])* $field: $kind),+ }
+
+        impl From<$model> for $name {
+            fn from(other: $model) -> Self {
+                Self { $($field: other.$field),+ }
+            }
+        }
+
+        impl From<$name> for $model {
+            fn from(other: $name) -> Self {
+                Self { $($field: other.$field),+ }
+            }
+        }
+    };
+}
+
+mirror!(Cell = crate::Cell { actual: u32, predicted: u32, weight: f64 });
+mirror!(RunnerUp = crate::RunnerUp { node: usize, split: String, score: f64, chosen: bool });
+mirror!(Step = PathStep {
+    alpha: f64, #[serde(default)] round_alpha: f64, leaves: usize, impurity: f64, error: Option<f64>, chosen: bool
+});
+
+fn each<A: Into<B>, B>(items: Vec<A>) -> Vec<B> {
+    items.into_iter().map(Into::into).collect()
+}
+
+impl From<crate::Record> for Record {
+    fn from(record: crate::Record) -> Self {
+        Self {
+            learner: record.description,
+            settings: Some(Settings::Named(record.settings)),
+            importances: record.importances,
+            confusion: record.confusion.map(|all| Confusion { measured: all.measured, cells: each(all.cells) }),
+            path: each(record.path),
+            runners_up: each(record.runners_up),
+        }
+    }
+}
+
+impl From<Record> for crate::Record {
+    fn from(record: Record) -> Self {
+        let mut path: Vec<PathStep> = each(record.path);
+        // Format 1 has no round alphas.
+        path.iter_mut().for_each(|step| step.round_alpha = step.round_alpha.max(step.alpha));
+        Self {
+            description: record.learner,
+            settings: match record.settings {
+                Some(Settings::Named(settings)) => settings,
+                Some(Settings::Words(words)) => settings_of_words(&words),
+                None => crate::Settings::new(),
+            },
+            importances: record.importances,
+            confusion: record.confusion.map(|all| crate::Confusion { measured: all.measured, cells: each(all.cells) }),
+            path,
+            runners_up: each(record.runners_up),
+        }
+    }
+}
+
+/// The words come in pairs of a name and a value; the one switch comes last.
+fn settings_of_words(words: &[String]) -> crate::Settings {
+    let setting = |pair: &[String]| {
+        let name = match pair[0].trim_start_matches('-') {
+            "prune" => "pruning",
+            "class-weight" => "class_weights",
+            name => name,
+        };
+        let value = pair.get(1).map(|word| word.parse().map_or_else(|_| word.as_str().into(), Value::Number));
+        (name.replace('-', "_"), value.unwrap_or(true.into()))
+    };
+    words.chunks(2).map(setting).collect()
+}

@@ -1,0 +1,111 @@
+//! Taking a grown tree through the steps of its plan.
+
+use rayon::prelude::*;
+use xigua_core::working::PathStep;
+use xigua_core::{Row, Summary, Tree};
+use xigua_prune::{Pruner, WeakestLinks};
+
+use super::SingleLeafReason;
+use super::table::{Sample, Table};
+use crate::Error;
+use crate::sampling::{InnerFolds, standard_error, weight_of};
+use crate::settings::{Plan, Step};
+
+/// Cross-validation keeps the smallest tree whose loss is within this many standard errors of the least.
+const TOLERANCE: f64 = 0.25;
+
+/// A tree after pruning.
+pub(super) struct Pruned {
+    pub pruner: Pruner,
+    /// The cost-complexity path, if a step walked it.
+    pub path: Vec<PathStep>,
+    pub alpha: Option<f64>,
+    /// The first step after which only the root was left.
+    pub single_leaf: Option<SingleLeafReason>,
+}
+
+/// What the steps work with.
+pub(super) struct Steps<'a> {
+    pub table: &'a Table<'a>,
+    pub plan: &'a Plan,
+    /// Those that the tree was grown on.
+    pub rows: &'a [Row],
+    pub validation: Option<Sample<'a>>,
+}
+
+impl Steps<'_> {
+    pub fn prune(&self, pruner: Pruner, steps: &[Step]) -> Result<Pruned, Error> {
+        let mut pruner = pruner.with_loss(self.plan.loss.clone());
+        let (mut path, mut alpha, mut single_leaf) = (Vec::new(), None, None);
+        let Sample { data, rows } = self.validation.unwrap_or(Sample { data: self.table.data, rows: &[] });
+        for (at, &step) in steps.iter().enumerate() {
+            pruner = match step {
+                Step::Collapse => pruner.collapse(),
+                Step::Pre => pruner.pre(data, rows)?,
+                Step::ReducedError(ties) => pruner.reduced_error(data, rows, ties)?,
+                Step::ErrorBased(confidence) => pruner.error_based(self.table.data, self.rows, confidence)?,
+                Step::CostComplexity(given) => {
+                    let links = self.links(&pruner.tree);
+                    path = links.path(&pruner.tree);
+                    let chosen = given.map_or_else(|| self.cross_validate(&steps[..at], &mut path), Ok)?;
+                    let kept = path.partition_point(|step| step.alpha <= chosen).saturating_sub(1);
+                    path[kept].round_alpha = *alpha.insert(chosen);
+                    pruner.cost_complexity(&links, chosen)
+                }
+                Step::LeafPrice(price) => {
+                    let links = WeakestLinks::new(&pruner.tree, |node| self.mean_loss(node));
+                    pruner.cost_complexity(&links, price)
+                }
+                Step::MergeLeaves => pruner.merge_leaves(),
+                // Impurity only decides between trees of equal loss.
+                Step::MaxLeaves(limit) => {
+                    pruner.max_leaves(limit, |node| self.mean_loss(node) + 1e-9 * self.impurity(node))
+                }
+            };
+            single_leaf = single_leaf.or((pruner.tree.nodes().len() == 1).then(|| step.into()));
+        }
+        let leaves = pruner.tree.leaves();
+        path.iter_mut().for_each(|step| step.chosen = Some(step.round_alpha) == alpha && step.leaves == leaves);
+        Ok(Pruned { pruner, path, alpha, single_leaf })
+    }
+
+    pub fn mean_loss(&self, node: &Summary) -> f64 {
+        self.plan.loss.of_leaf(node) / node.weight
+    }
+
+    fn impurity(&self, node: &Summary) -> f64 {
+        self.plan.growth.criterion.impurity(node)
+    }
+
+    fn links(&self, tree: &Tree) -> WeakestLinks {
+        WeakestLinks::new(tree, |node| self.impurity(node))
+    }
+
+    /// Fills in the cross-validated loss of each tree of `path`, and gives an alpha of the best. Each fold's tree first
+    /// goes through the `earlier` steps.
+    fn cross_validate(&self, earlier: &[Step], path: &mut [PathStep]) -> Result<f64, Error> {
+        let folds = InnerFolds::new(self.table.data, self.rows, self.plan.learner.seed);
+        if path.len() == 1 || folds.len() == 0 {
+            return Ok(0.0);
+        }
+        // Each tree is tried in the middle of its range of alphas; the last is the root alone in every fold.
+        let middles = path.windows(2).map(|steps| steps[0].alpha.sqrt() * steps[1].alpha.sqrt());
+        let alphas: Vec<f64> = middles.chain([f64::INFINITY]).collect();
+        let losses_of = |fold| {
+            let parts = folds.parts(fold);
+            let grown = self.table.grower.grow(&parts.training, &self.plan.growth)?;
+            let tree = Steps { rows: &parts.training, ..*self }.prune(Pruner::new(grown), earlier)?.pruner.tree;
+            Ok(self.links(&tree).losses(&tree, &self.plan.loss, self.table.data, &parts.held_out, &alphas)?)
+        };
+        let losses = (0..folds.len()).into_par_iter().map(losses_of).collect::<Result<Vec<_>, Error>>()?;
+
+        let fold_weight = weight_of(self.rows) / folds.per_deal() as f64;
+        let errors = |step: usize| losses.iter().map(move |fold| fold[step] / fold_weight);
+        let means: Vec<f64> = (0..path.len()).map(|step| errors(step).sum::<f64>() / losses.len() as f64).collect();
+        let least = (0..means.len()).min_by(|&a, &b| means[a].total_cmp(&means[b])).unwrap_or(0);
+        let allowed = means[least] * (1.0 + 1e-9) + TOLERANCE * standard_error(errors(least));
+        let best = means.iter().rposition(|&mean| mean <= allowed).unwrap_or(least);
+        path.iter_mut().zip(means).for_each(|(step, mean)| step.error = mean.is_finite().then_some(mean));
+        Ok(path[best].round_alpha)
+    }
+}

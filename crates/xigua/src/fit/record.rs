@@ -1,0 +1,44 @@
+//! What a model remembers of its training.
+
+use rayon::prelude::*;
+use xigua_builder::Criterion;
+use xigua_core::working::PathStep;
+use xigua_core::{Model, Node, Record};
+
+use crate::settings::Plan;
+
+/// About how many steps of the pruning curve are kept.
+const CURVE_STEPS: usize = 100;
+
+/// The record of `model`, which `plan` learned.
+pub(super) fn of(model: &Model, plan: &Plan, path: &[PathStep]) -> Record {
+    let importances = importances(model, plan.growth.criterion);
+    Record { settings: plan.learner.settings(), importances, path: curve(path), ..Record::default() }
+}
+
+/// Each feature's share of the impurity that the tree's splits remove; all zero if they remove none.
+fn importances(model: &Model, criterion: Criterion) -> Vec<f64> {
+    let (tree, mut removed) = (model.tree(), vec![0.0; model.schema().features.len()]);
+    let risk = |node: &Node| node.summary.weight * criterion.impurity(&node.summary);
+    let risks: Vec<f64> = tree.nodes().par_iter().with_min_len(8192).map(risk).collect();
+    for (id, node) in tree.nodes().iter().enumerate() {
+        if let Some(split) = &node.split {
+            removed[split.feature] += tree.children(id).fold(risks[id], |gain, child| gain - risks[child]).max(0.0);
+        }
+    }
+    let total: f64 = removed.iter().sum();
+    removed.into_iter().map(|part| if total > 0.0 && total.is_finite() { part / total } else { 0.0 }).collect()
+}
+
+/// The chosen step, both ends, and steps between them that are spread evenly over the logarithm of the leaves.
+fn curve(path: &[PathStep]) -> Vec<PathStep> {
+    let Some(whole) = path.first() else { return Vec::new() };
+    let band = |step: &PathStep| ((step.leaves as f64).log(whole.leaves.max(2) as f64) * CURVE_STEPS as f64) as usize;
+    let stands_out = |at: usize| at == 0 || path[at].chosen || band(&path[at]) != band(&path[at - 1]);
+    let finite = |step: &PathStep| step.alpha.is_finite() && step.impurity.is_finite();
+    (0..path.len())
+        .filter(|&at| path.len() <= CURVE_STEPS || stands_out(at))
+        .map(|at| path[at])
+        .filter(finite)
+        .collect()
+}

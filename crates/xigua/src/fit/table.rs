@@ -1,0 +1,44 @@
+//! A table that is prepared once for growing any number of trees.
+
+use xigua_builder::Grower;
+use xigua_core::{Dataset, Row};
+
+use super::Extras;
+use crate::Error;
+
+pub(crate) struct Table<'a> {
+    pub data: &'a Dataset,
+    pub grower: &'a Grower<'a>,
+    /// Rows from another table, in the codes of this one.
+    pub validation: Option<Sample<'a>>,
+}
+
+/// Some rows of a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample<'a> {
+    pub data: &'a Dataset,
+    pub rows: &'a [Row],
+}
+
+impl Table<'_> {
+    /// Prepares `data` for `work`, which will grow about this many `trees`.
+    pub fn with<T>(
+        data: &Dataset,
+        extras: &Extras,
+        trees: usize,
+        work: impl FnOnce(&Table) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let other = extras.validation.map(|other| other.aligned(data.schema())).transpose()?;
+        let rows = other.as_ref().map(|other| other.labelled_rows()).unwrap_or_default();
+        if other.is_some() && rows.is_empty() {
+            return Err(Error::NoRows);
+        }
+        let validation = other.as_deref().map(|data| Sample { data, rows: &rows });
+        let report = extras.progress.map(|progress| move |share: f64| progress(share / trees as f64));
+        let grower = match &report {
+            Some(report) => Grower::new(data).with_progress(report),
+            None => Grower::new(data),
+        };
+        work(&Table { data, grower: &grower, validation })
+    }
+}

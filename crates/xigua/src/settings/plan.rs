@@ -1,0 +1,169 @@
+//! Checking a learner's settings, and turning them into the list of what a fit does.
+
+use xigua_builder::{Criterion, Settings};
+use xigua_core::messages::{Message, message};
+use xigua_core::{Loss, Task};
+use xigua_prune::{Confidence, Ties};
+
+use super::{Algorithm, ClassWeights, Learner, Pruning};
+use crate::Error;
+
+/// The share of the rows that is set aside if the pruning needs validation rows and none are given.
+const HOLDOUT: f64 = 1.0 / 3.0;
+
+/// A learner that is known to suit its task, with nothing left open but what the data decide.
+#[derive(Debug, Clone)]
+pub(crate) struct Plan {
+    /// With the algorithm and the pruning that are in force.
+    pub learner: Learner,
+    pub loss: Loss,
+    pub search: Search,
+    pub growth: Settings,
+    /// In order.
+    pub steps: Vec<Step>,
+    /// The share to set aside unless validation rows are given.
+    pub holdout: Option<f64>,
+}
+
+/// How the tree is found that the steps then prune.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Search {
+    /// Each node takes its best split.
+    Greedy,
+    /// Cross-validation chooses among several plans.
+    Auto,
+}
+
+/// One pass of a pruner.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Step {
+    Collapse,
+    Pre,
+    ReducedError(Ties),
+    ErrorBased(Confidence),
+    /// At this alpha, or at one that cross-validation chooses.
+    CostComplexity(Option<f64>),
+    /// Cost-complexity with the loss in place of the impurity.
+    LeafPrice(f64),
+    MergeLeaves,
+    MaxLeaves(usize),
+}
+
+impl Learner {
+    /// Checks all that can be checked without the data. [`fit`](Self::fit) does this too.
+    pub fn check(&self) -> Result<(), Error> {
+        self.check_ranges()?;
+        match (self.algorithm, self.pruning) {
+            (Some(Algorithm::Auto), Some(_)) => refuse(message!("chosen-by-auto", setting = "pruning")),
+            (_, Some(pruning)) => self.check_tuning(Some(pruning)),
+            (Some(algorithm), None) => self.check_tuning(algorithm.pruning()),
+            (None, None) => Ok(()),
+        }
+    }
+
+    pub(crate) fn plan(&self, task: Task) -> Result<Plan, Error> {
+        self.check()?;
+        let algorithm = self.algorithm.unwrap_or(Algorithm::default_for(task));
+        let pruning = self.pruning.or(algorithm.pruning());
+        let growth = self.overriding(algorithm.growth(task));
+        self.check_tuning(pruning)?;
+        self.check_task(task, algorithm, growth.criterion, pruning)?;
+        let confidence = self.confidence.map(Confidence::new).transpose()?.unwrap_or_default();
+        let pruning_step = pruning.and_then(|pruning| match pruning {
+            Pruning::None => None,
+            Pruning::Pre => Some(Step::Pre),
+            Pruning::ReducedError => Some(Step::ReducedError(if self.prune_ties { Ties::Cut } else { Ties::Keep })),
+            Pruning::ErrorBased => Some(Step::ErrorBased(confidence)),
+            Pruning::CostComplexity => Some(Step::CostComplexity(self.alpha)),
+        });
+        let collapse = (algorithm == Algorithm::J48 && task == Task::Classification).then_some(Step::Collapse);
+        Ok(Plan {
+            learner: Self { algorithm: Some(algorithm), pruning, ..self.clone() },
+            loss: Loss::of_task(task),
+            search: if algorithm == Algorithm::Auto { Search::Auto } else { Search::Greedy },
+            growth,
+            steps: [collapse, pruning_step, self.max_leaves.map(Step::MaxLeaves)].into_iter().flatten().collect(),
+            holdout: self.holdout.or(pruning.is_some_and(Pruning::needs_validation).then_some(HOLDOUT)),
+        })
+    }
+
+    /// `preset` with the settings that this learner gives.
+    pub(crate) fn overriding(&self, preset: Settings) -> Settings {
+        let criterion = match (self.criterion, preset.criterion) {
+            (None, own) | (Some(Criterion::GainRatio), own @ Criterion::CorrectedGainRatio) => own,
+            (Some(given), _) => given,
+        };
+        Settings {
+            criterion,
+            splits: self.splits.unwrap_or(preset.splits),
+            missing: self.missing.unwrap_or(preset.missing),
+            min_leaf: self.min_leaf.or(preset.min_leaf),
+            max_depth: self.max_depth.or(preset.max_depth),
+        }
+    }
+
+    fn check_ranges(&self) -> Result<(), Error> {
+        let check = |id, value: Option<f64>, holds: fn(f64) -> bool| match value {
+            Some(value) if !(value.is_finite() && holds(value)) => refuse(message!(id, value)),
+            _ => Ok(()),
+        };
+        check("min-leaf-out-of-range", self.min_leaf, |weight| weight > 0.0)?;
+        check("max-leaves-out-of-range", self.max_leaves.map(|leaves| leaves as f64), |leaves| leaves >= 1.0)?;
+        check("confidence-out-of-range", self.confidence, |level| Confidence::new(level).is_ok())?;
+        check("alpha-out-of-range", self.alpha, |alpha| alpha >= 0.0)?;
+        check("holdout-out-of-range", self.holdout, |share| share > 0.0 && share < 1.0)?;
+        if let Some(ClassWeights::Given(given)) = &self.class_weights {
+            for &(_, factor) in given {
+                check("class-weight-out-of-range", Some(factor), |factor| factor >= 0.0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that each setting that tunes a kind of pruning has that pruning.
+    fn check_tuning(&self, pruning: Option<Pruning>) -> Result<(), Error> {
+        // Pre-pruning cuts at a tie anyway.
+        let ties = self.prune_ties && pruning != Some(Pruning::Pre);
+        let settings = [
+            ("alpha", self.alpha.is_some(), Pruning::CostComplexity),
+            ("confidence", self.confidence.is_some(), Pruning::ErrorBased),
+            ("prune_ties", ties, Pruning::ReducedError),
+        ];
+        match (settings.into_iter().find(|&(_, given, needed)| given && pruning != Some(needed)), pruning) {
+            (None, _) => Ok(()),
+            (Some((setting, ..)), None) => refuse(message!("chosen-by-auto", setting)),
+            (Some((setting, _, needed)), Some(found)) => {
+                refuse(message!("wrong-pruning", setting, needed = needed.to_string(), found = found.to_string()))
+            }
+        }
+    }
+
+    fn check_task(
+        &self,
+        task: Task,
+        algorithm: Algorithm,
+        criterion: Criterion,
+        pruning: Option<Pruning>,
+    ) -> Result<(), Error> {
+        let (by_variance, error_based) =
+            (matches!(criterion, Criterion::Variance), pruning == Some(Pruning::ErrorBased));
+        let needs_classes = |setting: Message| refuse(message!("needs-classes", setting));
+        if task == Task::Classification {
+            if by_variance { refuse(message!("needs-numbers")) } else { Ok(()) }
+        } else if !by_variance && self.criterion.is_some() {
+            needs_classes(message!("any-other-criterion"))
+        } else if !by_variance || (error_based && self.pruning.is_none()) {
+            refuse(message!("algorithm-needs-classes", algorithm = algorithm.to_string()))
+        } else if error_based {
+            needs_classes(message!("error-based-setting"))
+        } else if self.class_weights.is_some() {
+            needs_classes(message!("setting", name = "class_weights"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn refuse(message: Message) -> Result<(), Error> {
+    Err(Error::Setting(message))
+}

@@ -1,0 +1,7 @@
+//! Judging learners by cross-validation.
+
+mod comparison;
+mod cross_validation;
+
+pub use comparison::{Comparison, Entry, compare};
+pub use cross_validation::CrossValidation;
