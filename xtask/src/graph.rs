@@ -11,9 +11,21 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("xigua-font", &[]),
     ("xigua-builder", &["xigua-core", "xigua-metrics"]),
     ("xigua-prune", &["xigua-core"]),
+    ("xigua-optimal", &["xigua-core"]),
     ("xigua-ingest", &["xigua-core"]),
     ("xigua-render", &["xigua-core", "xigua-font"]),
-    ("xigua", &["xigua-builder", "xigua-core", "xigua-ingest", "xigua-metrics", "xigua-prune", "xigua-render"]),
+    (
+        "xigua",
+        &[
+            "xigua-builder",
+            "xigua-core",
+            "xigua-ingest",
+            "xigua-metrics",
+            "xigua-optimal",
+            "xigua-prune",
+            "xigua-render",
+        ],
+    ),
     ("xigua-cli", &["xigua"]),
 ];
 

@@ -14,6 +14,7 @@ use crate::{Argument, Message, Worded};
 const ENGLISH: &[&str] = &[
     include_str!("../catalogue/en/common.ftl"),
     include_str!("../catalogue/en/learning.ftl"),
+    include_str!("../catalogue/en/optimal.ftl"),
     include_str!("../catalogue/en/reading.ftl"),
     include_str!("../catalogue/en/showing.ftl"),
     include_str!("../catalogue/en/saving.ftl"),
