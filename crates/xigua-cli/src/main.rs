@@ -6,7 +6,6 @@ mod flags;
 mod outputs;
 mod progress;
 mod spelling;
-mod summary;
 mod training;
 mod verbs;
 

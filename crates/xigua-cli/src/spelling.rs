@@ -7,9 +7,10 @@ use xigua::core::Settings;
 use xigua::messages::Catalogue;
 
 /// The flags that are not just a field's name with hyphens.
-const FLAGS: [(&str, &str); 5] = [
+const FLAGS: &[(&str, &str)] = &[
     ("blank_words", "na"),
     ("class_weights", "class-weight"),
+    ("costs", "cost"),
     ("day_order", "dates"),
     ("probabilities", "proba"),
     ("pruning", "prune"),
@@ -30,7 +31,10 @@ pub fn setting(name: &str, value: Option<&str>) -> String {
 
 /// The flags that give these settings.
 pub fn flags(settings: &Settings) -> impl Iterator<Item = String> {
-    settings.iter().map(|(name, value)| setting(name, (*value != true).then(|| typed(value)).as_deref()))
+    settings.iter().map(|(name, value)| match (name.as_str(), value.as_f64()) {
+        ("min_leaf_share", Some(share)) => setting("min_leaf", Some(&format!("{}%", (share * 1e12).round() / 1e10))),
+        _ => setting(name, (*value != true).then(|| typed(value)).as_deref()),
+    })
 }
 
 fn typed(value: &Value) -> String {

@@ -2,13 +2,12 @@
 
 use serde_json::json;
 use xigua::apply::Form;
-use xigua::core::Notation;
-use xigua::render::wording::{self, count};
-use xigua::{CrossValidation, Detail, Extras, Fit, Trained, Tree, Validation};
+use xigua::render::summary::Summary;
+use xigua::{Detail, Extras, Fit, Trained};
 
 use crate::flags::{Learning, TrainingInput};
 use crate::outputs::Outputs;
-use crate::summary::{Summary, baseline, score, score_name};
+use crate::spelling::CATALOGUE;
 use crate::{Failure, Result, console};
 
 #[derive(clap::Args)]
@@ -46,45 +45,7 @@ impl Training {
 
 impl Run {
     pub fn summary(&self) -> Summary {
-        let Fit { model, rows, grown_leaves, validation, alpha, .. } = &self.trained.fit;
-        let task = model.schema().task();
-        let (name, score) = (score_name(task), |value| score(task, value));
-        let mut summary = Summary::of_model(model, Some(*grown_leaves));
-        if let Some(alpha) = alpha {
-            summary.add("Alpha", Notation::Number.write(*alpha));
-        }
-        let (weight, rows) = (model.tree().nodes()[Tree::ROOT].summary.weight, *rows);
-        let is_weighted = wording::weight(weight) != wording::weight(rows as f64);
-        let rows = count(rows, "row", "rows");
-        if is_weighted {
-            summary.add(
-                "Weights",
-                format!("the {rows} weigh {}, and the tree's counts are weights", wording::weight(weight)),
-            );
-        }
-        summary.add(
-            "Training",
-            format!("{name} {} on the {rows} that it learned from", score(self.trained.training.score())),
-        );
-        if let Some(Validation { rows, pruned_against, before, after, .. }) = validation {
-            let role = if *pruned_against { "that it was pruned against" } else { "that it never saw" };
-            let scores = if *grown_leaves == model.tree().leaves() {
-                score(*after)
-            } else {
-                format!("{} before pruning and {} after", score(*before), score(*after))
-            };
-            summary.add("Validation", format!("{name} {scores}, on the {} {role}", count(*rows, "row", "rows")));
-        }
-        if let Some(CrossValidation { folds, score: mean, error, evaluation, .. }) = &self.trained.cross_validation {
-            summary.add(
-                "New rows",
-                format!("{name} {} ± {} by {folds}-fold cross-validation", score(*mean), score(*error)),
-            );
-            summary.add("Baseline", baseline(evaluation).unwrap_or_default());
-        } else if validation.as_ref().is_none_or(|validation| validation.pruned_against) {
-            summary.add("New rows", format!("not measured; --folds 10 estimates the {name} to expect"));
-        }
-        summary
+        Summary::of(&self.trained.fit.model, &CATALOGUE)
     }
 
     pub fn json(&self, outputs: &Outputs) -> Result<serde_json::Value> {
@@ -103,6 +64,7 @@ impl Run {
             "stump": stump.as_ref().map(console::word),
             "importances": serde_json::Map::from_iter(importances.map(|(field, share)| (field.name.clone(), json!(share)))),
             "train_score": self.trained.training.score(),
+            "training": self.trained.training,
             "validation": validation,
             "cross_validation": self.trained.cross_validation,
             "seconds": { "read": self.input.read_seconds, "fit": seconds.fit, "predict": seconds.predict },

@@ -33,6 +33,10 @@ pub enum Error {
     InfiniteTarget(usize),
     /// A weight is negative, infinite or blank.
     BadWeight(usize),
+    /// A row has no time, though the others do.
+    MissingTime(usize),
+    /// A loss or a class does not go with the target.
+    WrongTarget,
     /// The weights add up to more, or less, than a number can hold.
     ExtremeWeights,
     /// Rows are indexed with 32 bits.
@@ -56,6 +60,8 @@ impl Worded for Error {
             Self::WrongKind(column) => message!("values-of-wrong-kind", column),
             Self::InfiniteTarget(row) => message!("target-is-infinite", row),
             Self::BadWeight(row) => message!("weight-not-finite", row),
+            Self::MissingTime(row) => message!("row-without-time", row),
+            Self::WrongTarget => message!("does-not-suit-target"),
             Self::ExtremeWeights => message!("extreme-weights"),
             Self::TooManyRows => message!("table-too-long", most = u32::MAX),
             Self::BadNode { node, reason } => message!("bad-node", node, reason),

@@ -17,7 +17,10 @@ pub use data::{
 pub use error::Error;
 pub use file::FileError;
 pub use loss::{CostMatrix, Loss};
-pub use model::{Answer, Cell, Confusion, Measured, Model, Predictions, Record, RunnerUp, Settings};
+pub use model::{
+    Answer, Cell, ColumnProfile, Confusion, Measured, Model, Predictions, Record, RunnerUp, Score, Segment,
+    SegmentFigures, Settings,
+};
 pub use tree::{
     Allowed, Blanks, Clause, Condition, Division, Labels, Node, NodeId, PathConditions, Prediction, Route, Rule, Split,
     Summary, Test, Tree, heaviest_class,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Dataset, Labels, Prediction, Row, Summary, Task, Value, heaviest_class};
+use crate::{Dataset, Labels, Prediction, Row, Schema, Summary, Task, Value, heaviest_class};
 
 /// The price of an answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,6 +45,21 @@ impl Loss {
         cells.retain(|&(actual, predicted), cost| *cost != misses[actual as usize] * f64::from(actual != predicted));
         let is_plain = cells.is_empty() && misses.iter().all(|&cost| cost == 1.0);
         Some(if is_plain { Self::Errors } else { Self::Costs(CostMatrix { misses, cells, unit }) })
+    }
+
+    /// Whether this can price the answers for `schema`'s target.
+    pub(crate) fn suits(&self, schema: &Schema) -> bool {
+        match self {
+            Self::Costs(matrix) => matrix.misses.len() == schema.classes().len(),
+            _ => *self == Self::of_task(schema.task()),
+        }
+    }
+
+    /// The costs that were given, in their own units: an actual class, the answer (none for any wrong one) and its cost.
+    pub fn given_costs(&self) -> Vec<(u32, Option<u32>, f64)> {
+        let Self::Costs(CostMatrix { misses, cells, unit }) = self else { return Vec::new() };
+        let misses = (0..).zip(misses).map(|(actual, cost)| (actual, None, cost * unit));
+        misses.chain(cells.iter().map(|(&(actual, answer), cost)| (actual, Some(answer), cost * unit))).collect()
     }
 
     /// What turns this loss back into the units in which the costs were given.

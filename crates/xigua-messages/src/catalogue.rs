@@ -17,6 +17,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../catalogue/en/optimal.ftl"),
     include_str!("../catalogue/en/reading.ftl"),
     include_str!("../catalogue/en/showing.ftl"),
+    include_str!("../catalogue/en/summary.ftl"),
     include_str!("../catalogue/en/saving.ftl"),
     include_str!("../catalogue/en/applying.ftl"),
 ];

@@ -10,6 +10,8 @@ pub mod graph;
 pub mod picture;
 #[cfg(feature = "image")]
 pub mod report;
+pub mod segments;
+pub mod summary;
 pub mod text;
 pub mod wording;
 

@@ -1,6 +1,7 @@
 //! Why a tree cannot be learned or judged.
 
 use xigua_core::messages::{Argument, Message, Worded, message};
+use xigua_core::{Dataset, Row};
 
 /// How many classes a message lists.
 const MOST_CLASSES: usize = 10;
@@ -25,6 +26,8 @@ pub enum Error {
     NoRows,
     /// This many rows are too few to set some aside.
     TooFewRows(usize),
+    /// All rows are of one group or one time, so none can be set aside.
+    Indivisible,
     /// A table does not hold together, or does not fit the model.
     Table(#[from] xigua_core::Error),
     /// The grower refused the rows.
@@ -34,6 +37,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Why none of `rows` can be set aside.
+    pub(crate) fn too_few(data: &Dataset, rows: &[Row]) -> Self {
+        if data.groups().is_some() || data.times().is_some() { Self::Indivisible } else { Self::TooFewRows(rows.len()) }
+    }
+
     /// Whether the settings are at fault, and not the data.
     pub fn is_usage(&self) -> bool {
         matches!(self, Self::Setting(_))
@@ -49,6 +57,7 @@ impl Worded for Error {
             }
             Self::NoRows => message!("no-labelled-rows"),
             Self::TooFewRows(rows) => message!("too-few-rows", rows),
+            Self::Indivisible => message!("rows-indivisible"),
             Self::Table(cause) => cause.message(),
             Self::Growth(cause) => cause.message(),
             Self::Pruning(cause) => cause.message(),

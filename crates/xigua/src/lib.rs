@@ -59,8 +59,8 @@ mod validate;
 
 pub use error::Error;
 pub use fit::{Extras, Fit, SingleLeafReason, Validation};
-pub use score::{ClassScore, ClassScores, Evaluation, NumberScores, Scores, evaluate};
-pub use settings::{Algorithm, ClassWeights, Learner, Pruning};
+pub use score::{ClassScore, ClassScores, CostScores, Evaluation, NumberScores, Scores, evaluate};
+pub use settings::{Algorithm, ClassWeights, Cost, Learner, Pruning, class_code};
 pub use training::{Seconds, Trained};
 pub use validate::{Comparison, CrossValidation, Entry, compare};
 pub use xigua_builder::{self as builder, Criterion, Missing, Splits};

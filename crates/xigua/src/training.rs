@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use xigua_core::{Dataset, Measured, Record};
+use xigua_core::{Dataset, Measured, Record, Score};
 
 use crate::score::evaluate_rows;
 use crate::{CrossValidation, Error, Evaluation, Extras, Fit, Learner};
@@ -32,28 +32,30 @@ pub struct Seconds {
 }
 
 impl Learner {
-    /// Fits, scores the tree, and cross-validates the learner if `folds` are given. The model's record gets the most
-    /// honest confusion matrix that there is: that of the folds, else of the validation rows, else of training.
+    /// Fits, scores the tree, and cross-validates the learner if `folds` are given. The model's record gets all
+    /// the scores, and the confusion matrix of the most trustworthy.
     pub fn train(&self, data: &Dataset, folds: Option<usize>, extras: &Extras) -> Result<Trained, Error> {
         let fits = folds.unwrap_or(0) as f64 + 1.0;
         let report = |part: f64| move |share: f64| extras.progress.iter().for_each(|report| report(share * part));
         let (fitting, validating) = (report(1.0 / fits), report(1.0 - 1.0 / fits));
 
+        let (mut fit, fit_seconds) = self.timed_fit(data, &Extras { progress: Some(&fitting), ..*extras })?;
         let start = Instant::now();
-        let mut fit = self.fit_with(data, &Extras { progress: Some(&fitting), ..*extras })?;
-        let fitted = Instant::now();
         fit.model.predict(data)?;
-        let seconds = Seconds { fit: (fitted - start).as_secs_f64(), predict: fitted.elapsed().as_secs_f64() };
+        let seconds = Seconds { fit: fit_seconds, predict: start.elapsed().as_secs_f64() };
 
         let training = evaluate_rows(&fit.model, data, &fit.training_rows(data))?;
         let extras = Extras { progress: Some(&validating), ..*extras };
         let cross_validation = folds.map(|folds| self.cross_validate(data, folds, &extras)).transpose()?;
-        let confusion = match (&cross_validation, &fit.validation) {
-            (Some(folds), _) => folds.evaluation.confusion(Measured::CrossValidation),
-            (None, Some(validation)) => validation.evaluation.confusion(Measured::Validation),
-            (None, None) => training.confusion(Measured::Training),
-        };
-        let record = Record { confusion, ..fit.model.record().clone() };
+
+        let mut measured = vec![(training.summary(Measured::Training), &training)];
+        measured.extend(fit.validation.as_ref().map(|validation| (validation.summary(), &validation.evaluation)));
+        measured.extend(cross_validation.as_ref().map(|folds| (folds.summary(), &folds.evaluation)));
+        let confusion = measured.last().and_then(|(score, evaluation)| evaluation.confusion(score.measured));
+        // JSON has no numbers for squares that overflow.
+        let is_finite = |score: &Score| (score.score + score.skill + score.baseline).is_finite();
+        let scores = measured.into_iter().map(|(score, _)| score).filter(is_finite).collect();
+        let record = Record { scores, confusion, ..fit.model.record().clone() };
         fit.model = fit.model.with_record(record);
         Ok(Trained { fit, training, cross_validation, seconds })
     }

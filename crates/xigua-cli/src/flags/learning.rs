@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use clap::Args;
 use xigua::ingest::{self, Training};
-use xigua::{Algorithm, ClassWeights, Criterion, Dataset, Extras, Learner, Missing, Pruning, Splits};
+use xigua::{Algorithm, ClassWeights, Cost, Criterion, Dataset, Extras, Learner, Missing, Pruning, Splits};
 
-use super::{Data, class_weights, named, one_of, stdin_once, while_reading};
+use super::{Data, costs, named, one_of, stdin_once, while_reading};
 use crate::{Result, console, progress};
 
 const CRITERIA: [Criterion; 4] = [Criterion::Gain, Criterion::GainRatio, Criterion::Gini, Criterion::Variance];
@@ -16,6 +16,8 @@ const CRITERIA: [Criterion; 4] = [Criterion::Gain, Criterion::GainRatio, Criteri
 pub struct Learning {
     #[command(flatten)]
     growth: Growth,
+    #[command(flatten)]
+    costs: Costs,
     #[command(flatten)]
     pruning: Pruner,
     #[command(flatten)]
@@ -43,12 +45,40 @@ struct Growth {
     /// Keep the best tree with at most this many leaves
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_leaves: Option<usize>,
-    /// Split only where two branches get at least this many rows each
-    #[arg(long, value_name = "ROWS", allow_negative_numbers = true)]
-    min_leaf: Option<f64>,
-    /// How much each class counts: balanced, or weights as in yes=5,no=1
-    #[arg(long, value_name = "SPEC", value_parser = class_weights::parse, allow_hyphen_values = true)]
+    /// Split only where two branches get at least this many rows each, or this share of all rows, such as 5%
+    #[arg(long, value_name = "ROWS", allow_negative_numbers = true, value_parser = amount)]
+    min_leaf: Option<Amount>,
+}
+
+/// Named, since clap would take a nested `Vec` for several values.
+type Cells = Vec<Cost>;
+
+#[derive(Clone, Copy)]
+enum Amount {
+    Rows(f64),
+    Share(f64),
+}
+
+fn amount(text: &str) -> std::result::Result<Amount, &'static str> {
+    let amount = match text.trim().strip_suffix(['%', '％']) {
+        Some(percent) => percent.trim().parse().map(|percent: f64| Amount::Share(percent / 100.0)),
+        None => text.trim().parse().map(Amount::Rows),
+    };
+    amount.map_err(|_| "write a number of rows, or a share such as 5%")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Costs (they pick the answers; counts and probabilities stay true)")]
+struct Costs {
+    /// The class that is looked for [default: the rarer of two]
+    #[arg(long, value_name = "CLASS", allow_hyphen_values = true)]
+    positive: Option<String>,
+    /// What missing a row of each class costs, as in yes=5; or balanced [default: 1]
+    #[arg(long, value_name = "SPEC", value_parser = costs::class_weights, allow_hyphen_values = true)]
     class_weight: Option<ClassWeights>,
+    /// Any cells of the cost matrix, as in yes:no=5,no:yes=1; repeatable
+    #[arg(long, value_name = "ACTUAL:PREDICTED=C", value_parser = costs::cells, allow_hyphen_values = true)]
+    cost: Vec<Cells>,
 }
 
 #[derive(Args)]
@@ -111,21 +141,24 @@ impl Learning {
     }
 
     fn learner(&self) -> Learner {
-        let Self { growth, pruning, .. } = self;
+        let Self { growth, costs, pruning, .. } = self;
         Learner {
             algorithm: growth.algorithm,
             criterion: growth.criterion,
             splits: growth.splits,
             missing: growth.missing,
             pruning: pruning.prune,
-            min_leaf: growth.min_leaf,
+            min_leaf: if let Some(Amount::Rows(rows)) = growth.min_leaf { Some(rows) } else { None },
+            min_leaf_share: if let Some(Amount::Share(share)) = growth.min_leaf { Some(share) } else { None },
             max_depth: growth.max_depth,
             max_leaves: growth.max_leaves,
             confidence: pruning.confidence,
             alpha: pruning.alpha,
             holdout: pruning.holdout,
             prune_ties: pruning.prune_ties,
-            class_weights: growth.class_weight.clone(),
+            class_weights: costs.class_weight.clone(),
+            costs: costs.cost.concat(),
+            positive: costs.positive.clone(),
             seed: pruning.seed,
         }
     }

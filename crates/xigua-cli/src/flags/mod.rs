@@ -1,6 +1,7 @@
 //! The groups of flags that several verbs share, and the library settings that they stand for.
 
-mod class_weights;
+mod costs;
+mod judging;
 mod learning;
 mod reading;
 mod showing;
@@ -9,6 +10,7 @@ use std::fmt::Debug;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+pub use judging::Judging;
 pub use learning::{Learning, TrainingInput};
 pub use reading::{Data, Reading, load_model, source, stdin_once, while_reading};
 pub use showing::{Showing, Styling};

@@ -2,12 +2,12 @@
 
 use clap::ArgMatches;
 use serde_json::json;
+use xigua::render::summary::{baseline, looked_for, score, verdict};
 use xigua::render::text::{Align, Table};
-use xigua::render::wording::{self, duration, safe};
-use xigua::{Comparison, Task};
+use xigua::render::wording::{self, duration, number, percent, safe};
+use xigua::{Comparison, Entry, Model, Task};
 
 use crate::flags::Learning;
-use crate::summary::{baseline, score, score_name};
 use crate::{Failure, Result, console, spelling};
 
 const EXAMPLES: &str = "\
@@ -46,26 +46,43 @@ impl Compare {
                 &json!({ "entries": comparison.entries, "winner": comparison.winner, "command": command }),
             );
         }
-        let baseline = baseline(&winner.result.evaluation).map_or(String::new(), |baseline| format!("; {baseline}"));
-        let method = format!("By {}-fold cross-validation, ± one standard error{baseline}.", winner.result.folds);
-        let choice = "* is the smallest tree within one standard error of the best. To train it:";
-        console::print(format_args!("{}\n{method}\n{choice}\n\n{}\n", table(&comparison, task), safe(&command)))
+        let (guessing, score) = (&comparison.guessing, winner.result.summary());
+        let baseline = console::word(&baseline(guessing, &score));
+        let method =
+            format!("By {}-fold cross-validation, ± one standard error; {}.", winner.result.folds, safe(&baseline));
+        let verdict =
+            verdict(&score).map_or(String::new(), |verdict| format!(" Even so, {}.", console::word(&verdict)));
+        let choice = format!("* is the smallest tree within one standard error of the best.{verdict} To train it:");
+        console::print(format_args!("{}\n{method}\n{choice}\n\n{}\n", table(&comparison, guessing), safe(&command)))
     }
 }
 
-fn table(comparison: &Comparison, task: Task) -> Table {
-    let figures = [score_name(task), "±", "leaves", "time a tree"].map(|heading| (heading, Align::Right));
-    let mut table = Table::new([("", Align::Left), ("learner", Align::Left)].into_iter().chain(figures));
+/// A heading, whether its column is shown, and how to fill it.
+type Column<'a> = (&'static str, bool, &'a dyn Fn(&Entry) -> Option<String>);
+
+fn table(comparison: &Comparison, guessing: &Model) -> Table {
+    let task = guessing.schema().task();
+    let (has_costs, is_ranked) = (comparison.entries[0].result.cost.is_some(), looked_for(guessing).is_some());
+    let leaves = |leaves: f64| if leaves < 1000.0 { format!("{leaves:.1}") } else { wording::weight(leaves) };
+    let columns: [Column; 9] = [
+        ("cost a row", has_costs, &|entry| entry.result.cost.map(number)),
+        ("±", has_costs, &|entry| entry.result.cost_error.map(number)),
+        ("AUC", is_ranked, &|entry| entry.result.summary().auc.map(wording::score)),
+        ("recall", is_ranked, &|entry| entry.result.summary().recall.map(percent)),
+        ("precision", is_ranked, &|entry| entry.result.summary().precision.map(percent)),
+        (if task == Task::Regression { "R²" } else { "accuracy" }, true, &|entry| {
+            Some(score(task, entry.result.score))
+        }),
+        ("±", !has_costs, &|entry| Some(score(task, entry.result.error))),
+        ("leaves", true, &|entry| Some(leaves(entry.result.leaves))),
+        ("time a tree", true, &|entry| Some(duration(entry.result.seconds))),
+    ];
+    let columns = || columns.iter().filter(|(_, is_shown, _)| *is_shown);
+    let headings = columns().map(|&(heading, ..)| (heading, Align::Right));
+    let mut table = Table::new([("", Align::Left), ("learner", Align::Left)].into_iter().chain(headings));
     for (place, entry) in comparison.entries.iter().enumerate() {
-        let result = &entry.result;
-        table.push([
-            if place == comparison.winner { "*" } else { "" }.to_owned(),
-            console::word(&entry.name),
-            score(task, result.score),
-            score(task, result.error),
-            if result.leaves < 1000.0 { format!("{:.1}", result.leaves) } else { wording::weight(result.leaves) },
-            duration(result.seconds),
-        ]);
+        let words = [if place == comparison.winner { "*" } else { "" }.to_owned(), console::word(&entry.name)];
+        table.push(words.into_iter().chain(columns().map(|(.., cell)| cell(entry).unwrap_or_else(|| "-".into()))));
     }
     table
 }

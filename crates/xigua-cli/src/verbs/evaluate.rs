@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use xigua::core::Measured;
+use xigua::render::summary::{self, Summary};
 use xigua::render::text::{Align, Table};
 use xigua::render::wording::{self, count, percent, score, weight};
-use xigua::{ClassScores, Model, NumberScores, Scores, apply};
+use xigua::{ClassScores, Evaluation, Model, Scores};
 
-use crate::flags::{Reading, load_model, stdin_once, while_reading};
-use crate::summary::{Summary, baseline};
+use crate::flags::Judging;
 use crate::{Result, console, progress};
 
 const EXAMPLES: &str = "\
@@ -28,50 +29,52 @@ pub struct Evaluate {
     /// The table, with the target column; - is stdin
     data: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    judging: Judging,
 }
 
 impl Evaluate {
     pub fn run(&self, json: bool) -> Result {
-        stdin_once(&[&self.model, &self.data])?;
-        let model = load_model(&self.model)?;
-        let read = while_reading(&self.data, |source| apply::read_labelled(&model, source, &self.reading.options()))?;
-        console::notices(&read.notices);
-        let evaluation = progress::during("Scoring", |_| xigua::evaluate(&model, &read.dataset))?;
+        let model = self.judging.load_model(&self.model, Some(&self.data))?;
+        let data = self.judging.read(&model, &self.data)?;
+        let evaluation = progress::during("Scoring", |_| xigua::evaluate(&model, &data))?;
         console::warn_of_unseen(evaluation.unseen);
         if json {
             return console::json(&evaluation);
         }
-        let mut summary = Summary::default();
-        summary.add("Rows", weight(evaluation.rows as f64));
-        match &evaluation.scores {
-            Scores::Classes(scores) => console::print(of_classes(summary, scores, baseline(&evaluation))),
-            Scores::Numbers(scores) => console::print(of_numbers(summary, scores, &model)),
+        let summary = summary(&model, &evaluation);
+        let Scores::Classes(scores) = &evaluation.scores else { return console::print(summary) };
+        let confusion = if scores.classes.len() <= MOST_MATRIX_CLASSES { matrix(scores) } else { confusions(scores) };
+        console::print(format_args!("{summary}\n{confusion}\n{}", by_class(scores)))
+    }
+}
+
+/// The figures, those that matter most first.
+fn summary(model: &Model, evaluation: &Evaluation) -> Summary {
+    let (mut lines, of) = (Summary::default(), evaluation.summary(Measured::Validation));
+    let mut add = |label: &str, text: Option<String>| lines.add(label, text.unwrap_or_default());
+    add("Rows", Some(weight(evaluation.weight)));
+    add("Cost", of.cost.map(|cost| format!("{} a row", wording::number(cost))));
+    match &evaluation.scores {
+        Scores::Classes(scores) => {
+            let class = scores.positive.as_ref().filter(|_| summary::looked_for(model).is_some());
+            let share_of =
+                |share: Option<f64>, whole: &str| Some(format!("{} of the rows {whole} {}", percent(share?), class?));
+            add("AUC", of.auc.map(score));
+            add("Recall", share_of(of.recall, "that are").map(|share| share + " are found"));
+            add("Precision", share_of(of.precision, "taken for").map(|share| share + " are right"));
+            add("Accuracy", Some(percent(scores.accuracy)));
+            let unseen = (scores.new_classes > 0.0).then(|| wording::rows(scores.new_classes));
+            add("Unseen", unseen.map(|rows| format!("{rows} of a class that training never saw, counted as wrong")));
+        }
+        Scores::Numbers(scores) => {
+            add("RMSE", Some(wording::distance(model, scores.rmse)));
+            add("MAE", Some(wording::distance(model, scores.mae)));
+            add("R²", Some(score(scores.r2)));
         }
     }
-}
-
-fn of_numbers(mut summary: Summary, scores: &NumberScores, model: &Model) -> Summary {
-    let size = |error: f64| wording::distance(model, error);
-    let baseline = size(scores.baseline_rmse);
-    summary.add("RMSE", format!("{}; always guessing the training mean gets {baseline}", size(scores.rmse)));
-    summary.add("MAE", size(scores.mae));
-    summary.add("R²", score(scores.r2));
-    summary
-}
-
-fn of_classes(mut summary: Summary, scores: &ClassScores, baseline: Option<String>) -> String {
-    summary.add("Accuracy", percent(scores.accuracy));
-    summary.add("Baseline", baseline.unwrap_or_default());
-    summary.add("AUC", scores.auc.map(score).unwrap_or_default());
-    if scores.new_classes > 0.0 {
-        summary.add(
-            "Unseen",
-            format!("{} of a class that training never saw, counted as wrong", wording::rows(scores.new_classes)),
-        );
-    }
-    let confusion = if scores.classes.len() <= MOST_MATRIX_CLASSES { matrix(scores) } else { confusions(scores) };
-    format!("{summary}\n{confusion}\n{}", by_class(scores))
+    add("Baseline", Some(console::word(&summary::baseline(model, &of))));
+    add("Verdict", summary::verdict(&of).as_ref().map(console::word));
+    lines
 }
 
 fn matrix(scores: &ClassScores) -> Table {

@@ -3,11 +3,12 @@
 use xigua::Task;
 use xigua::core::Notation;
 use xigua::ingest::{ColumnReport, Inspection};
+use xigua::messages::{Argument, message};
+use xigua::render::summary::Summary;
 use xigua::render::text::{Align, Table};
 use xigua::render::wording::weight;
 
 use crate::flags::Data;
-use crate::summary::{Summary, first_few};
 use crate::{Result, console, progress};
 
 const EXAMPLES: &str = "\
@@ -50,7 +51,7 @@ fn summary(inspection: &Inspection) -> Summary {
     let task = if inspection.task == Task::Regression { "regression" } else { "classification" };
     summary.add("Target", format!("{} ({task})", inspection.target));
     let classes = inspection.classes.iter().map(|(class, rows)| format!("{class} ({})", weight(*rows as f64)));
-    summary.add("Classes", first_few(classes, MOST_CLASSES));
+    summary.add("Classes", message!("verbatim", text = Argument::first_few(classes, MOST_CLASSES)));
     summary
 }
 

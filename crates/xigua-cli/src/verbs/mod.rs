@@ -8,6 +8,7 @@ mod evaluate;
 mod explain;
 mod inspect;
 mod predict;
+mod segments;
 mod show;
 mod train;
 
@@ -23,6 +24,7 @@ pub enum Verb {
     Show(show::Show),
     Predict(predict::Predict),
     Evaluate(evaluate::Evaluate),
+    Segments(segments::Segments),
     Ask(ask::Ask),
     Inspect(inspect::Inspect),
     Datasets(datasets::Datasets),
@@ -38,6 +40,7 @@ impl Verb {
             Self::Show(verb) => verb.run(json),
             Self::Predict(verb) => verb.run(json),
             Self::Evaluate(verb) => verb.run(json),
+            Self::Segments(verb) => verb.run(json),
             Self::Ask(verb) => verb.run(json),
             Self::Inspect(verb) => verb.run(json),
             Self::Datasets(verb) => verb.run(json),

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use xigua::Model;
+use xigua::render::summary::Summary;
 
 use crate::flags::{Showing, load_model};
 use crate::outputs::Outputs;
-use crate::summary::Summary;
+use crate::spelling::CATALOGUE;
 use crate::{Result, console};
 
 const EXAMPLES: &str = "\
@@ -43,7 +44,7 @@ impl Show {
             Some(form) if !outputs.has(form) => console::stream(|out| outputs.write(&model, false, out)),
             None if saved.is_empty() => {
                 console::stream(|out| outputs.write(&model, io::stdout().is_terminal(), out))?;
-                console::print(format_args!("\n{}", Summary::of_model(&model, None)))
+                console::print(format_args!("\n{}", Summary::of(&model, &CATALOGUE)))
             }
             _ => Ok(()),
         }

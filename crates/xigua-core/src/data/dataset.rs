@@ -34,6 +34,8 @@ pub struct Dataset {
     features: Vec<Values>,
     target: Values,
     weights: Option<Vec<f64>>,
+    groups: Option<Vec<u32>>,
+    times: Option<Vec<f64>>,
 }
 
 impl Dataset {
@@ -67,7 +69,7 @@ impl Dataset {
         {
             return Err(Error::InfiniteTarget(row + 1));
         }
-        Ok(Self { schema, features, target, weights: None })
+        Ok(Self { schema, features, target, weights: None, groups: None, times: None })
     }
 
     /// A dataset for a model with this schema. Columns are matched by name and categories as in a file, other
@@ -89,19 +91,48 @@ impl Dataset {
         let fields = self.schema.features.iter().chain([&self.schema.target]);
         let columns = fields.zip(self.features.iter().chain([&self.target]));
         let columns = columns.map(|(field, values)| Column { field: field.clone(), values: values.clone() });
-        Ok(Cow::Owned(Self { weights: self.weights.clone(), ..Self::matching(schema, columns.collect())? }))
+        let (weights, groups, times) = (self.weights.clone(), self.groups.clone(), self.times.clone());
+        Ok(Cow::Owned(Self { weights, groups, times, ..Self::matching(schema, columns.collect())? }))
     }
 
     /// Gives each row a weight. A row of weight 2 counts as that row twice, and one of weight 0 not at all.
     pub fn with_weights(self, weights: Vec<f64>) -> Result<Self, Error> {
-        if weights.len() != self.len() {
-            return Err(Error::UnevenColumn { column: "weights".into(), found: weights.len(), expected: self.len() });
-        }
+        self.check_length("weights", weights.len())?;
         match weights.iter().position(|weight| !(weight.is_finite() && *weight >= 0.0)) {
             Some(row) => Err(Error::BadWeight(row + 1)),
             None if !matches!(weights.iter().sum(), 0.0 | 1e-300..1e300) => Err(Error::ExtremeWeights),
             None => Ok(Self { weights: Some(weights), ..self }),
         }
+    }
+
+    /// Gives each row a group, such as its customer. Rows are then held out only in whole groups.
+    pub fn with_groups(self, groups: Vec<u32>) -> Result<Self, Error> {
+        self.check_length("groups", groups.len())?;
+        Ok(Self { groups: Some(groups), ..self })
+    }
+
+    /// Gives each row a time. The rows that are held out are then later than those that are learned from.
+    pub fn with_times(self, times: Vec<f64>) -> Result<Self, Error> {
+        self.check_length("times", times.len())?;
+        match times.iter().position(|time| time.is_nan()) {
+            Some(row) => Err(Error::MissingTime(row + 1)),
+            None => Ok(Self { times: Some(times), ..self }),
+        }
+    }
+
+    fn check_length(&self, column: &str, found: usize) -> Result<(), Error> {
+        let uneven = || Error::UnevenColumn { column: column.into(), found, expected: self.len() };
+        (found == self.len()).then_some(()).ok_or_else(uneven)
+    }
+
+    /// The group of each row, if they have any.
+    pub fn groups(&self) -> Option<&[u32]> {
+        self.groups.as_deref()
+    }
+
+    /// The time of each row, if they have any.
+    pub fn times(&self) -> Option<&[f64]> {
+        self.times.as_deref()
     }
 
     /// The names and kinds of the columns.

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use super::scalar::Scalar;
 use super::wire::{self, Op, Operand};
 use super::{FileError, encode};
-use crate::{Blanks, Error, Field, Kind, Labels, Model, Node, Notation, Rule, Schema, Split, Summary, Task, Tree};
+use crate::{
+    Blanks, CostMatrix, Error, Field, Kind, Labels, Loss, Model, Node, Notation, Rule, Schema, Split, Summary, Task,
+    Tree,
+};
 
 /// What is wrong with a node, as an id in the catalogue.
 type Reason = &'static str;
@@ -19,11 +22,50 @@ pub fn model(file: wire::File<Vec<wire::Node>>) -> Result<Model, FileError> {
     }
     let features = file.features.into_iter().map(field).collect();
     let schema = Arc::new(Schema { features, target: field(file.target), spelling: file.spelling });
-    let model = schema.check().and_then(|()| Names::of(&schema).model(&file.nodes)).map_err(|error| match error {
+    let build = || {
+        schema.check()?;
+        let names = Names::of(&schema);
+        let mut model = names.model(&file.nodes)?;
+        model.class_order = class_order(file.class_order, schema.classes().len())?;
+        if let Some(name) = &file.positive {
+            model = model.with_positive(names.classes.get(&Scalar::of_text(name)).ok_or(Error::WrongTarget)?)?;
+        }
+        if let Some(costs) = file.costs {
+            model = model.with_loss(loss(costs).ok_or(Error::WrongTarget)?)?;
+        }
+        check_answers(&model, &file.nodes)?;
+        Ok(model.with_record(file.record.into()))
+    };
+    build().map_err(|error| match error {
         Error::RepeatedCategory { column, category } => FileError::RepeatedCategory { column, category },
         other => FileError::Inconsistent(other),
-    })?;
-    Ok(model.with_record(file.record.into()))
+    })
+}
+
+fn class_order(stored: Vec<u32>, classes: usize) -> Result<Vec<u32>, Error> {
+    let (listed, mut sorted) = (Vec::from_iter(0..classes as u32), stored.clone());
+    sorted.sort_unstable();
+    if stored.is_empty() { Ok(listed) } else { (sorted == listed).then_some(stored).ok_or(Error::WrongTarget) }
+}
+
+fn loss(costs: wire::Costs) -> Option<Loss> {
+    let cells = costs.cells.into_iter().map(|(actual, predicted, cost)| ((actual, predicted), cost));
+    Some(match Loss::of_costs(&costs.misses, cells.collect())? {
+        Loss::Costs(matrix) => Loss::Costs(CostMatrix { unit: costs.unit * matrix.unit, ..matrix }),
+        plain => plain,
+    })
+}
+
+/// Checks the fields that say again what others imply.
+fn check_answers(model: &Model, stored: &[wire::Node]) -> Result<(), Error> {
+    for (id, node) in stored.iter().enumerate() {
+        if node.parent != model.tree().parent(id) {
+            return Err(Error::bad_node(id, "node-not-in-preorder"));
+        } else if node.predict != encode::prediction(model, id) {
+            return Err(Error::bad_node(id, "node-bad-prediction"));
+        }
+    }
+    Ok(())
 }
 
 fn field(field: wire::Field) -> Field {
@@ -74,15 +116,22 @@ impl<'a> Names<'a> {
             nodes.push(self.node(&stored[id], children).map_err(|reason| Error::bad_node(id, reason))?);
         }
         let model = Model::new(Arc::clone(self.schema), Tree::from_preorder(nodes)?)?;
-        for (id, node) in stored.iter().enumerate() {
-            let bad = |reason| Err(Error::bad_node(id, reason));
-            if node.parent != model.tree().parent(id) {
-                return bad("node-not-in-preorder");
-            } else if node.predict != encode::prediction(&model, id) {
-                return bad("node-bad-prediction");
-            }
-        }
-        Ok(model)
+        let estimates: Vec<_> = stored.iter().map_while(|node| self.estimate(node)).collect();
+        let has_any = stored.iter().any(|node| node.probabilities.is_some() || node.mean.is_some());
+        if has_any { model.with_estimates(estimates) } else { Ok(model) }
+    }
+
+    fn estimate(&self, node: &wire::Node) -> Option<Summary> {
+        let labels = match &node.probabilities {
+            Some(probabilities) => self.classes(probabilities)?,
+            None => Labels::Numbers { mean: node.mean.as_ref().and(node.predict.number())?, variance: 0.0 },
+        };
+        Some(Summary { weight: 1.0, labels })
+    }
+
+    fn classes(&self, named: &[(Scalar, f64)]) -> Option<Labels> {
+        let coded = named.iter().map(|(class, weight)| Some((self.classes.get(class)?, *weight)));
+        coded.collect::<Option<_>>().map(Labels::Classes)
     }
 
     fn node(&self, node: &wire::Node, children: &[&wire::Node]) -> Result<Node, Reason> {
@@ -96,9 +145,8 @@ impl<'a> Names<'a> {
     }
 
     fn summary(&self, node: &wire::Node) -> Result<Summary, Reason> {
-        let coded = node.classes.iter().map(|(class, weight)| Some((self.classes.get(class)?, *weight)));
         let labels = match self.schema.task() {
-            Task::Classification => Labels::Classes(coded.collect::<Option<_>>().ok_or("node-unknown-class")?),
+            Task::Classification => self.classes(&node.classes).ok_or("node-unknown-class")?,
             Task::Regression => numbers(node)?,
         };
         Ok(Summary { weight: node.rows, labels })
@@ -137,7 +185,7 @@ fn children<'a, 'b>(nodes: &'a [wire::Node<'b>]) -> Result<Vec<Vec<&'a wire::Nod
 }
 
 fn numbers(node: &wire::Node) -> Result<Labels, Reason> {
-    let mean = node.predict.number().ok_or("node-no-number")?;
+    let mean = node.mean.as_ref().unwrap_or(&node.predict).number().ok_or("node-no-number")?;
     let variance = node.variance.as_ref().and_then(Scalar::number).ok_or("node-no-variance")?;
     // An empty branch has no mean; what it predicts is its parent's.
     Ok(Labels::Numbers { mean: if node.rows == 0.0 { 0.0 } else { mean }, variance })

@@ -4,18 +4,62 @@ use serde::{Serialize, Serializer};
 
 use super::scalar::Scalar;
 use super::wire::{self, Op, Operand};
-use crate::{Blanks, Condition, Field, Kind, Labels, Model, NodeId, Notation, Prediction, Schema, Test};
+use crate::spelling::Lookup;
+use crate::{
+    Blanks, Condition, CostMatrix, Field, Kind, Labels, Loss, Model, NodeId, Notation, Prediction, Schema, Summary,
+    Test, Values,
+};
 
 pub fn file(model: &Model) -> wire::File<impl Serialize> {
     let schema = model.schema();
     wire::File {
         format_version: Model::FORMAT_VERSION,
-        features: schema.features.iter().map(field).collect(),
+        features: named_features(model).iter().map(field).collect(),
         target: field(&schema.target),
+        class_order: model.class_order.clone(),
+        positive: model.positive.map(|class| schema.classes()[class as usize].clone()),
+        costs: match model.loss() {
+            Loss::Costs(CostMatrix { misses, cells, unit }) => Some(wire::Costs {
+                misses: misses.to_vec(),
+                cells: cells.iter().map(|(&(actual, predicted), &cost)| (actual, predicted, cost)).collect(),
+                unit: *unit,
+            }),
+            _ => None,
+        },
         spelling: schema.spelling.clone(),
         record: model.record().clone().into(),
         nodes: Nodes(model),
     }
+}
+
+/// The features with only the categories that splits name. The others may be private, and predict nothing.
+fn named_features(model: &Model) -> Vec<Field> {
+    let (schema, tree) = (model.schema(), model.tree());
+    let mut named: Vec<_> = schema.features.iter().map(|field| vec![false; field.categories().len()]).collect();
+    for condition in (0..tree.nodes().len()).filter_map(|id| tree.condition(id)) {
+        match condition.test {
+            Test::Is(code) => named[condition.feature][code as usize] = true,
+            Test::In(codes) => codes.iter().for_each(|&code| named[condition.feature][code as usize] = true),
+            _ => {}
+        }
+    }
+    let keeping = |field: &Field, keeps: &dyn Fn(usize, &String) -> bool| {
+        let kept = field.categories().iter().enumerate().filter(|&(code, name)| keeps(code, name));
+        Field { name: field.name.clone(), kind: Kind::Categorical(kept.map(|(_, name)| name.clone()).collect()) }
+    };
+    let asked = tree.features();
+    let reduced = |(feature, field): (usize, &Field)| {
+        let bare = keeping(field, &|code, _| named[feature][code]);
+        if field.is_numeric() {
+            return field.clone();
+        } else if !asked.contains(&feature) {
+            return bare;
+        }
+        // A category also stays if it would otherwise be read as a blank or as another one: `-`, or `1.0` beside `1`.
+        let lookup = Lookup::new(&bare, &schema.spelling);
+        keeping(field, &|_, name| lookup.code(name) != Values::UNSEEN)
+    };
+    schema.features.iter().enumerate().map(reduced).collect()
 }
 
 struct Nodes<'a>(&'a Model);
@@ -39,7 +83,12 @@ fn field(field: &Field) -> wire::Field {
 
 fn node(model: &Model, id: NodeId) -> wire::Node<'_> {
     let (schema, tree) = (model.schema(), model.tree());
-    let node = &tree.nodes()[id];
+    let (node, estimate) = (&tree.nodes()[id], model.estimates.get(id));
+    let classes = |summary: &Summary| -> Vec<_> {
+        summary.classes().iter().map(|&(code, weight)| (category(&schema.target, code), weight)).collect()
+    };
+    let numbers =
+        if let Labels::Numbers { mean, variance } = node.summary.labels { Some((mean, variance)) } else { None };
     wire::Node {
         id,
         parent: tree.parent(id),
@@ -47,16 +96,10 @@ fn node(model: &Model, id: NodeId) -> wire::Node<'_> {
         rows: node.summary.weight,
         predict: prediction(model, id),
         leaf: node.split.is_none(),
-        classes: node
-            .summary
-            .classes()
-            .iter()
-            .map(|&(code, weight)| (category(&schema.target, code), weight))
-            .collect(),
-        variance: match node.summary.labels {
-            Labels::Numbers { variance, .. } => Some(Scalar::of_number(variance)),
-            Labels::Classes(_) => None,
-        },
+        classes: classes(&node.summary),
+        probabilities: estimate.filter(|_| numbers.is_none()).map(classes),
+        mean: estimate.and(numbers).map(|(mean, _)| Scalar::of_number(mean)),
+        variance: numbers.map(|(_, variance)| Scalar::of_number(variance)),
         blanks: node.split.as_ref().map(|split| match split.blanks {
             Blanks::Spread => wire::Blanks::Spread,
             Blanks::Learned(branch) => wire::Blanks::Learned(branch),
@@ -66,7 +109,7 @@ fn node(model: &Model, id: NodeId) -> wire::Node<'_> {
 }
 
 pub fn prediction(model: &Model, id: NodeId) -> Scalar<'_> {
-    match model.tree().prediction(id) {
+    match model.prediction(id) {
         Prediction::Class(code) => category(&model.schema().target, code),
         Prediction::Number(mean) => Scalar::of_number(mean),
     }

@@ -68,7 +68,8 @@ impl Model {
         writer.write_all(b"\n")
     }
 
-    /// The text of the model file, from which [`from_json`](Self::from_json) gives this very model.
+    /// The text of the model file, from which [`from_json`](Self::from_json) gives this model, but for the
+    /// categories that no split names.
     ///
     /// ```
     /// use xigua_core::{Column, Dataset, Model, Node, Summary, Tree};

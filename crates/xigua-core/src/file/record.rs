@@ -11,6 +11,16 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     learner: Option<String>,
     settings: Option<Settings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grown_leaves: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alpha: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    scores: Vec<Score>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    columns: Vec<ColumnProfile>,
     importances: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     confusion: Option<Confusion>,
@@ -39,25 +49,29 @@ struct Confusion {
 #[serde(remote = "crate::Measured", rename_all = "kebab-case")]
 enum Measured {
     Training,
+    Pruning,
     Validation,
     CrossValidation,
 }
 
-/// Defines the file's copy of a plain struct, and the conversions both ways.
+/// Defines the file's copy of a plain struct, and the conversions both ways. Fields after a `;` are optional.
 macro_rules! mirror {
-    ($name:ident = $model:path { $($(#[$option:meta])* $field:ident: $kind:ty),+ }) => {
+    ($name:ident = $model:path { $($(#[$option:meta])* $field:ident: $kind:ty),+ $(; $($optional:ident: $inner:ty),+)? }) => {
         #[derive(Serialize, Deserialize)]
-        struct $name { $($(#[$option])* $field: $kind),+ }
+        struct $name {
+            $($(#[$option])* $field: $kind,)+
+            $($(#[serde(skip_serializing_if = "Option::is_none")] $optional: Option<$inner>,)+)?
+        }
 
         impl From<$model> for $name {
             fn from(other: $model) -> Self {
-                Self { $($field: other.$field),+ }
+                Self { $($field: other.$field,)+ $($($optional: other.$optional,)+)? }
             }
         }
 
         impl From<$name> for $model {
             fn from(other: $name) -> Self {
-                Self { $($field: other.$field),+ }
+                Self { $($field: other.$field,)+ $($($optional: other.$optional,)+)? }
             }
         }
     };
@@ -65,6 +79,12 @@ macro_rules! mirror {
 
 mirror!(Cell = crate::Cell { actual: u32, predicted: u32, weight: f64 });
 mirror!(RunnerUp = crate::RunnerUp { node: usize, split: String, score: f64, chosen: bool });
+mirror!(ColumnProfile = crate::ColumnProfile { feature: usize, blank_share: f64, range: Option<(f64, f64)> });
+mirror!(Score = crate::Score {
+    #[serde(with = "Measured")] measured: crate::Measured, rows: f64, score: f64, skill: f64, baseline: f64;
+    folds: usize, error: f64, before_pruning: f64, rmse: f64, auc: f64, recall: f64, precision: f64, cost: f64,
+    guess: u32
+});
 mirror!(Step = PathStep {
     alpha: f64, #[serde(default)] round_alpha: f64, leaves: usize, impurity: f64, error: Option<f64>, chosen: bool
 });
@@ -78,6 +98,11 @@ impl From<crate::Record> for Record {
         Self {
             learner: record.description,
             settings: Some(Settings::Named(record.settings)),
+            rows: record.rows,
+            grown_leaves: record.grown_leaves,
+            alpha: record.alpha,
+            scores: each(record.scores),
+            columns: each(record.columns),
             importances: record.importances,
             confusion: record.confusion.map(|all| Confusion { measured: all.measured, cells: each(all.cells) }),
             path: each(record.path),
@@ -98,6 +123,11 @@ impl From<Record> for crate::Record {
                 Some(Settings::Words(words)) => settings_of_words(&words),
                 None => crate::Settings::new(),
             },
+            rows: record.rows,
+            grown_leaves: record.grown_leaves,
+            alpha: record.alpha,
+            scores: each(record.scores),
+            columns: each(record.columns),
             importances: record.importances,
             confusion: record.confusion.map(|all| crate::Confusion { measured: all.measured, cells: each(all.cells) }),
             path,

@@ -12,6 +12,13 @@ pub struct File<Nodes> {
     pub format_version: u64,
     pub features: Vec<Field>,
     pub target: Field,
+    /// Absent in format 1, which lists classes as the target does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub class_order: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub positive: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub costs: Option<Costs>,
     #[serde(default, with = "Spelling")]
     pub spelling: crate::Spelling,
     #[serde(default)]
@@ -31,6 +38,13 @@ struct Spelling {
     decimal: Option<DecimalMark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     columns: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Costs {
+    pub misses: Vec<f64>,
+    pub cells: Vec<(u32, u32, f64)>,
+    pub unit: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +76,10 @@ pub struct Node<'a> {
     pub leaf: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<(Scalar<'a>, f64)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probabilities: Option<Vec<(Scalar<'a>, f64)>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mean: Option<Scalar<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variance: Option<Scalar<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Model;
 use super::descent::{LARGEST_BLOCK, descend};
-use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Tree, Value, heaviest_class};
+use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Tree, Value};
 
 /// Fewer rows are not worth another thread.
 const SMALLEST_BLOCK: usize = 1 << 12;
@@ -13,7 +13,7 @@ const SMALLEST_BLOCK: usize = 1 << 12;
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The likeliest class, or the number.
+    /// The cheapest class to answer, or the number.
     pub prediction: Prediction,
     /// The probability of each class, by code; none for regression.
     pub probabilities: Vec<f64>,
@@ -31,6 +31,14 @@ pub struct Predictions {
     pub unseen: usize,
 }
 
+impl Answer {
+    /// The node that answers for the largest part of the row; of equals, the first.
+    pub fn node(&self) -> NodeId {
+        let parts = self.ends.iter().map(|&(_, part)| part);
+        self.ends[crate::heaviest_class((0..).zip(parts), 1.0).0 as usize].0
+    }
+}
+
 impl Model {
     /// The answer for one row, given its value for any feature that the tree asks about.
     pub fn answer(&self, value_of: impl FnMut(usize) -> Value) -> Answer {
@@ -46,20 +54,20 @@ impl Model {
         let mut probabilities = vec![0.0; self.schema().classes().len()];
         let mut number = 0.0;
         for &(id, part) in &ends {
-            let evidence = self.tree().evidence(id);
-            match &evidence.labels {
+            let estimate = self.estimate(id);
+            match &estimate.labels {
                 Labels::Numbers { mean, .. } => number += part * mean,
                 Labels::Classes(classes) => {
                     for &(class, weight) in classes {
-                        probabilities[class as usize] += part * (weight / evidence.weight);
+                        probabilities[class as usize] += part * (weight / estimate.weight);
                     }
                 }
             }
         }
         let prediction = match ends[..] {
-            [(only, _)] => self.tree().prediction(only),
+            [(only, _)] => self.prediction(only),
             _ if probabilities.is_empty() => Prediction::Number(number),
-            _ => Prediction::Class(heaviest_class((0..).zip(probabilities.iter().copied()), 1.0).0),
+            _ => Prediction::Class(self.loss().cheapest((0..).zip(probabilities.iter().copied()), 1.0).0),
         };
         Answer { prediction, probabilities, ends }
     }
@@ -71,13 +79,18 @@ impl Model {
 
     /// Predicts every row, in parallel. Columns and categories are matched by name.
     pub fn predict(&self, data: &Dataset) -> Result<Predictions, Error> {
-        let (rows, unseen) = self.map_rows(data, |id| self.tree().prediction(id), |answer| answer.prediction)?;
+        let (rows, unseen) = self.map_rows(data, |id| self.prediction(id), |answer| answer.prediction)?;
         Ok(Predictions { rows, unseen })
     }
 
     /// The probability of each class, by code, for every row. For regression the lists are empty.
     pub fn probabilities(&self, data: &Dataset) -> Result<Vec<Vec<f64>>, Error> {
         Ok(self.map_rows(data, |id| self.answer_of(id).probabilities, |answer| answer.probabilities)?.0)
+    }
+
+    /// The [node](Answer::node) that answers each row.
+    pub fn nodes(&self, data: &Dataset) -> Result<Vec<NodeId>, Error> {
+        Ok(self.map_rows(data, |id| id, |answer| answer.node())?.0)
     }
 
     /// Something of each row's answer, and the number of rows that [met an unseen value](Self::met_unseen).

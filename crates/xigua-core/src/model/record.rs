@@ -16,6 +16,16 @@ pub struct Record {
     pub settings: Settings,
     /// The learner as format 1 words it.
     pub description: Option<String>,
+    /// The number of rows in the table that it was grown on, whatever they weigh.
+    pub rows: Option<usize>,
+    /// Its leaves before pruning.
+    pub grown_leaves: Option<usize>,
+    /// The alpha of cost-complexity pruning, given or chosen.
+    pub alpha: Option<f64>,
+    /// How well it does on each kind of rows that it was measured on, the most trustworthy last.
+    pub scores: Vec<Score>,
+    /// What the columns that the tree asks about held, for noticing that later rows differ.
+    pub columns: Vec<ColumnProfile>,
     /// Each feature's share of the impurity that the tree removes, in the schema's order.
     pub importances: Vec<f64>,
     /// Which classes the tree takes for which.
@@ -39,6 +49,61 @@ impl Record {
     }
 }
 
+/// The main figures of a tree on some rows. One that does not apply is `None`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Score {
+    /// Which rows.
+    pub measured: Measured,
+    /// Their weight.
+    pub rows: f64,
+    /// The number of folds, in cross-validation.
+    pub folds: Option<usize>,
+    /// The accuracy, or R².
+    pub score: f64,
+    /// Its standard error.
+    pub error: Option<f64>,
+    /// The same score for the tree as grown.
+    pub before_pruning: Option<f64>,
+    /// The share of the squared error of guessing that the probabilities, or numbers, remove: the Brier skill, or R².
+    pub skill: f64,
+    /// The root of the mean squared error.
+    pub rmse: Option<f64>,
+    /// The area under the ROC curve of the positive class.
+    pub auc: Option<f64>,
+    /// Of the rows of the positive class, the share that is found.
+    pub recall: Option<f64>,
+    /// Of the rows that are taken for it, the share that is of it.
+    pub precision: Option<f64>,
+    /// The mean cost of a row, if costs were given.
+    pub cost: Option<f64>,
+    /// The best class to answer for all rows.
+    pub guess: Option<u32>,
+    /// What that gets: its cost if costs were given, else its accuracy. For regression, the RMSE of the mean.
+    pub baseline: f64,
+}
+
+impl Score {
+    /// Whether the tree's answers beat the best constant one.
+    pub fn beats_guessing(&self) -> bool {
+        const ROUNDING: f64 = 1e-9;
+        match self.cost.or(self.rmse) {
+            Some(loss) => loss < self.baseline * (1.0 - ROUNDING),
+            None => self.score > self.baseline + ROUNDING,
+        }
+    }
+}
+
+/// The values of one feature in training.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct ColumnProfile {
+    /// Its position among the features.
+    pub feature: usize,
+    /// The share of the rows in which it was blank.
+    pub blank_share: f64,
+    /// Its least and greatest finite value, if it is numeric.
+    pub range: Option<(f64, f64)>,
+}
+
 /// A confusion matrix.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Confusion {
@@ -53,7 +118,9 @@ pub struct Confusion {
 pub enum Measured {
     /// Those that the tree was grown on, which flatter it.
     Training,
-    /// Validation rows, which pruning may have looked at.
+    /// Validation rows that pruning looked at, which flatter it a little.
+    Pruning,
+    /// Validation rows. In a model of format 1, pruning may have looked at them.
     Validation,
     /// All rows, each predicted by a tree that was learned without it.
     CrossValidation,

@@ -92,6 +92,12 @@ impl Summary {
         }
     }
 
+    /// The weight of one class.
+    pub fn weight_of(&self, class: u32) -> f64 {
+        let found = self.classes().binary_search_by_key(&class, |&(class, _)| class);
+        found.map_or(0.0, |at| self.classes()[at].1)
+    }
+
     /// The heaviest class, or the mean: the answer when no costs are given.
     pub fn prediction(&self) -> Prediction {
         Loss::Errors.decide(self)

@@ -32,9 +32,8 @@ impl<'a> Shared<'a> {
     pub fn estimate(&self, rows: &Summary, answer: Prediction) -> f64 {
         let Prediction::Class(answer) = answer else { return f64::NAN };
         let errors_and_cost = |rows: &Summary| {
-            let right = rows.classes().iter().find(|(class, _)| *class == answer).map_or(0.0, |(_, weight)| *weight);
             let costs = rows.classes().iter().map(|&(class, weight)| weight * self.loss.cost(class, answer));
-            (rows.weight - right, costs.sum::<f64>())
+            (rows.weight - rows.weight_of(answer), costs.sum::<f64>())
         };
         let (errors, cost) = errors_and_cost(rows);
         let expected = self.confidence.estimate(rows.weight, errors);

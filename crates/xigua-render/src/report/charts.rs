@@ -88,7 +88,7 @@ fn accuracy(confusion: &Confusion) -> String {
     let share = wording::percent(right.fold(0.0, |sum, cell| sum + cell.weight) / total);
     let rows = match confusion.measured {
         Measured::Training => "on the training rows, which flatter the tree",
-        Measured::Validation => "on the validation rows",
+        Measured::Validation | Measured::Pruning => "on the validation rows",
         Measured::CrossValidation => "in cross-validation",
     };
     format!("<b>{}</b> right {rows}.", html_text(&share))

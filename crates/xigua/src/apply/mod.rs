@@ -25,6 +25,7 @@ mod interview;
 mod predictor;
 #[cfg(feature = "image")]
 mod runners_up;
+mod segments;
 
 use std::fs::File;
 use std::io::Read;
@@ -38,6 +39,7 @@ pub use form::{Form, Style, by_extension};
 pub use interview::Interview;
 #[cfg(feature = "ingest")]
 pub use predictor::{Predictor, Tally, Wanted, read_labelled};
+pub use segments::segments_json;
 
 /// Saves a model in the form that the extension of `path` picks, whole or not at all.
 ///

@@ -11,7 +11,7 @@ use xigua_prune::{Confidence, Pruner, WeakestLinks};
 use super::pruning::Steps;
 use super::table::Table;
 use crate::Error;
-use crate::sampling::{InnerFolds, weight_of};
+use crate::sampling::{InnerFolds, units, weight_of};
 use crate::settings::{Plan, Search, Step};
 
 /// A tree twice as large must lower the error by this many standard errors.
@@ -40,14 +40,14 @@ const FOR_NUMBERS: [(Settings, usize); 3] = [
 
 /// How many trees the choice grows.
 pub(super) fn trees(plan: &Plan, data: &Dataset, rows: usize) -> usize {
-    match fold_count(plan, rows) {
+    match fold_count(plan, data, rows) {
         0 => 0,
         folds => candidates(plan, data, rows).len() * (folds + 1),
     }
 }
 
 pub(super) fn choose(table: &Table, plan: &Plan, rows: &[Row]) -> Result<Plan, Error> {
-    let mut plans = candidates(plan, table.data, rows.len());
+    let mut plans = candidates(plan, table.data, units(table.data, rows));
     let is_regression = plan.loss == Loss::SquaredError;
     let finished = |mut chosen: Plan, price: Option<f64>| {
         chosen
@@ -55,16 +55,17 @@ pub(super) fn choose(table: &Table, plan: &Plan, rows: &[Row]) -> Result<Plan, E
             .extend(price.map(Step::LeafPrice).into_iter().chain([Step::MergeLeaves]).chain(plan.steps.clone()));
         chosen
     };
-    if fold_count(plan, rows.len()) == 0 {
+    if fold_count(plan, table.data, units(table.data, rows)) == 0 {
         return Ok(finished(plans.swap_remove(0), None));
     }
     let all = Summary::of(table.data, rows);
-    let prices = prices(is_regression.then(|| all.errors() / all.weight), rows.len());
+    let prices = prices(is_regression.then(|| all.errors() / all.weight), units(table.data, rows));
     let folds = InnerFolds::new(table.data, rows, plan.learner.seed);
     let try_out = |plan| errors_and_leaves(table, plan, rows, &folds, &prices);
     let outcomes = plans.par_iter().map(try_out).collect::<Result<Vec<_>, Error>>()?.concat();
 
-    let (least, count) = (outcomes.iter().map(|&(error, _)| error).fold(f64::INFINITY, f64::min), rows.len() as f64);
+    let (least, count) =
+        (outcomes.iter().map(|&(error, _)| error).fold(f64::INFINITY, f64::min), units(table.data, rows) as f64);
     // Squared errors are taken to have somewhat heavier tails than normal ones.
     let spread = if is_regression { 2.0 * least } else { (least * (1.0 - least).max(0.0)).sqrt() };
     let cost =
@@ -74,8 +75,8 @@ pub(super) fn choose(table: &Table, plan: &Plan, rows: &[Row]) -> Result<Plan, E
     Ok(finished(plans.swap_remove(best / prices.len()), Some(prices[best % prices.len()] / count)))
 }
 
-fn fold_count(plan: &Plan, rows: usize) -> usize {
-    match InnerFolds::count(rows) {
+fn fold_count(plan: &Plan, data: &Dataset, rows: usize) -> usize {
+    match InnerFolds::count(data, rows) {
         _ if plan.loss != Loss::SquaredError && rows < FEWEST_ROWS => 0,
         count => count.min((count * ENOUGH_HELD_OUT).div_ceil(rows.max(1))),
     }
@@ -126,14 +127,23 @@ fn errors_and_leaves(
         let steps = Steps { table, plan, rows, validation: None };
         let pruner = steps.prune(Pruner::new(table.grower.grow(rows, &plan.growth)?), &plan.steps)?.pruner;
         let links = WeakestLinks::new(&pruner.tree, |node| steps.mean_loss(node));
-        Ok::<_, Error>((pruner, links, prices.iter().map(|price| price / rows.len() as f64).collect::<Vec<_>>()))
+        Ok::<_, Error>((
+            pruner,
+            links,
+            prices.iter().map(|price| price / units(table.data, rows) as f64).collect::<Vec<_>>(),
+        ))
     };
     let run = |fold| {
         let parts = folds.parts(fold);
         let (pruner, links, alphas) = learn(&parts.training)?;
         Ok((links.losses(&pruner.tree, &plan.loss, table.data, &parts.held_out, &alphas)?, weight_of(&parts.held_out)))
     };
-    let run_all = || (0..fold_count(plan, rows.len())).into_par_iter().map(run).collect::<Result<Vec<_>, Error>>();
+    let run_all = || {
+        (0..fold_count(plan, table.data, units(table.data, rows)).min(folds.len()))
+            .into_par_iter()
+            .map(run)
+            .collect::<Result<Vec<_>, Error>>()
+    };
     let (results, whole) = rayon::join(run_all, || learn(rows));
     let (results, (pruner, links, alphas)) = (results?, whole?);
     let weight: f64 = results.iter().map(|(_, weight)| weight).sum();

@@ -2,51 +2,49 @@
 
 use xigua_core::messages::message;
 use xigua_core::working::{Detail, NodeWorking, Stop, Working};
-use xigua_core::{Dataset, Model, Row, Tree};
+use xigua_core::{Dataset, Record, Row, Tree};
 use xigua_prune::Pruner;
 
 use super::pruning::{Pruned, Steps};
 use super::table::{Sample, Table};
 use super::{Fit, SingleLeafReason, Validation, auto, record};
-use crate::sampling::{InnerFolds, Parts};
+use crate::sampling::{InnerFolds, Parts, units, weight_of};
 use crate::score::{evaluate_rows, score};
 use crate::settings::{Plan, Search, Step};
 use crate::{Error, Pruning};
 
 /// How many trees a fit of `plan` on this many rows grows, for reporting progress.
-pub(crate) fn trees(plan: &Plan, data: &Dataset, rows: usize) -> usize {
+pub(crate) fn trees(plan: &Plan, data: &Dataset, rows: &[Row]) -> usize {
+    let rows = units(data, rows);
     1 + match plan.search {
         Search::Auto => auto::trees(plan, data, rows),
-        Search::Greedy if plan.steps.contains(&Step::CostComplexity(None)) => InnerFolds::count(rows),
+        Search::Greedy if plan.steps.contains(&Step::CostComplexity(None)) => InnerFolds::count(data, rows),
         Search::Greedy => 0,
     }
 }
 
 pub(crate) fn learn(table: &Table, plan: &Plan, rows: &[Row], detail: Option<Detail>) -> Result<Fit, Error> {
     let (data, parts) = (table.data, set_aside(table, plan, rows)?);
-    let training = parts.as_ref().map_or(rows, |parts| &parts.training);
+    let rows = parts.as_ref().map_or(rows, |parts| &parts.training);
     let validation = parts.as_ref().map(|parts| Sample { data, rows: &parts.held_out }).or(table.validation);
-    let factors = plan.learner.class_weights.as_ref().map(|weights| weights.factors(data, training));
-    let factors = factors.transpose()?.unwrap_or_default();
-    let rows = &*factors.applied(data, training);
-    let against = validation.map(|sample| (sample.data, factors.applied(sample.data, sample.rows)));
-    let against = against.as_ref().map(|(data, rows)| Sample { data, rows });
+    let settings = plan.learner.settings();
     if rows.is_empty() {
         return Err(Error::NoRows);
     }
 
-    let plan = &if plan.search == Search::Auto { auto::choose(table, plan, rows)? } else { plan.clone() };
+    let plan = plan.for_rows(weight_of(rows));
+    let plan = &if plan.search == Search::Auto { auto::choose(table, &plan, rows)? } else { plan };
 
     let (grown, nodes) = grow(table, plan, rows, detail)?;
     let (grown_leaves, unpruned) = (grown.leaves(), detail.map(|_| grown.clone()));
     let not_grown = (grown_leaves == 1).then(|| why_not_grown(table, plan, rows)).transpose()?;
-    let model_of = |tree| Model::new(data.schema().clone(), tree);
-    let before = validation.map(|sample| score(&model_of(grown.clone())?, sample.data, sample.rows)).transpose()?;
+    let before =
+        validation.map(|sample| score(&plan.model(data, grown.clone())?, sample.data, sample.rows)).transpose()?;
 
     let pruner = if detail.is_some() { Pruner::new(grown).noting() } else { Pruner::new(grown) };
-    let pruned = Steps { table, plan, rows, validation: against }.prune(pruner, &plan.steps)?;
+    let pruned = Steps { table, plan, rows, validation }.prune(pruner, &plan.steps)?;
     let Pruned { pruner: Pruner { tree, origins, decisions, .. }, path, alpha, single_leaf } = pruned;
-    let model = model_of(tree)?;
+    let model = plan.model(data, tree)?;
 
     let validation = validation.zip(before).map(|(Sample { data, rows }, before)| {
         let evaluation = evaluate_rows(&model, data, rows)?;
@@ -55,10 +53,16 @@ pub(crate) fn learn(table: &Table, plan: &Plan, rows: &[Row], detail: Option<Det
         Ok::<_, Error>(Validation { rows, held_out, pruned_against, before, after, evaluation })
     });
 
-    let record = record::of(&model, plan, &path);
+    let record = Record {
+        settings,
+        rows: Some(rows.len()),
+        grown_leaves: Some(grown_leaves),
+        alpha,
+        ..record::of(&model, plan, &path)
+    };
     let (measure, decisions) = (plan.growth.criterion.measure(), decisions.unwrap_or_default());
     Ok(Fit {
-        rows: training.len(),
+        rows: rows.len(),
         grown_leaves,
         validation: validation.transpose()?,
         alpha,
@@ -74,7 +78,7 @@ fn set_aside(table: &Table, plan: &Plan, rows: &[Row]) -> Result<Option<Parts>, 
         (Some(_), _) if plan.learner.holdout.is_some() => Err(Error::Setting(message!("two-validations"))),
         (None, Some(share)) => {
             let parts = Parts::holding_out(table.data, rows, share, plan.learner.seed);
-            if parts.held_out.is_empty() { Err(Error::TooFewRows(rows.len())) } else { Ok(Some(parts)) }
+            if parts.held_out.is_empty() { Err(Error::too_few(table.data, rows)) } else { Ok(Some(parts)) }
         }
         _ => Ok(None),
     }

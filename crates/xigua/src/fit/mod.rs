@@ -8,9 +8,10 @@ mod single_leaf;
 mod table;
 
 use std::borrow::Cow;
+use std::time::Instant;
 
 use xigua_core::working::{Detail, Working};
-use xigua_core::{Dataset, Model, Row};
+use xigua_core::{Dataset, Measured, Model, Row, Score};
 
 pub(crate) use self::learn::{learn, trees};
 pub use self::single_leaf::SingleLeafReason;
@@ -65,8 +66,18 @@ pub struct Validation {
     /// The score of the finished tree.
     pub after: f64,
     /// All figures for the finished tree.
-    #[serde(skip)]
     pub evaluation: Evaluation,
+}
+
+impl Validation {
+    /// The main figures, as a model's record holds them.
+    pub fn summary(&self) -> Score {
+        let measured = if self.pruned_against { Measured::Pruning } else { Measured::Validation };
+        Score {
+            before_pruning: Some(self.before).filter(|before| before.is_finite()),
+            ..self.evaluation.summary(measured)
+        }
+    }
 }
 
 impl Learner {
@@ -77,9 +88,17 @@ impl Learner {
 
     /// The same, with validation rows, the working or progress reports, and with all that is known of the training.
     pub fn fit_with(&self, data: &Dataset, extras: &Extras) -> Result<Fit, Error> {
-        let plan = self.plan(data.schema().task())?;
-        let rows = data.labelled_rows();
-        Table::with(data, extras, trees(&plan, data, rows.len()), |table| learn(table, &plan, &rows, extras.working))
+        Ok(self.timed_fit(data, extras)?.0)
+    }
+
+    /// The fit, and the seconds from the typed columns to the finished tree.
+    pub(crate) fn timed_fit(&self, data: &Dataset, extras: &Extras) -> Result<(Fit, f64), Error> {
+        let (start, plan, rows) = (Instant::now(), self.plan(data)?, data.labelled_rows());
+        let fit =
+            Table::with(data, extras, trees(&plan, data, &rows), |table| learn(table, &plan, &rows, extras.working))?;
+        let seconds = start.elapsed().as_secs_f64();
+        let model = record::with_profiles(fit.model, data, fit.training.as_ref().unwrap_or(&rows));
+        Ok((Fit { model, ..fit }, seconds))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use xigua_core::working::PathStep;
-use xigua_core::{Row, Summary, Tree};
+use xigua_core::{Loss, Row, Summary, Tree};
 use xigua_prune::{Pruner, WeakestLinks};
 
 use super::SingleLeafReason;
@@ -78,7 +78,9 @@ impl Steps<'_> {
     }
 
     fn links(&self, tree: &Tree) -> WeakestLinks {
-        WeakestLinks::new(tree, |node| self.impurity(node))
+        // Impurity knows nothing of costs.
+        let has_costs = matches!(self.plan.loss, Loss::Costs(_));
+        WeakestLinks::new(tree, |node| if has_costs { self.mean_loss(node) } else { self.impurity(node) })
     }
 
     /// Fills in the cross-validated loss of each tree of `path`, and gives an alpha of the best. Each fold's tree first
@@ -95,12 +97,13 @@ impl Steps<'_> {
             let parts = folds.parts(fold);
             let grown = self.table.grower.grow(&parts.training, &self.plan.growth)?;
             let tree = Steps { rows: &parts.training, ..*self }.prune(Pruner::new(grown), earlier)?.pruner.tree;
-            Ok(self.links(&tree).losses(&tree, &self.plan.loss, self.table.data, &parts.held_out, &alphas)?)
+            let losses = self.links(&tree).losses(&tree, &self.plan.loss, self.table.data, &parts.held_out, &alphas)?;
+            Ok((losses, weight_of(&parts.held_out)))
         };
         let losses = (0..folds.len()).into_par_iter().map(losses_of).collect::<Result<Vec<_>, Error>>()?;
 
-        let fold_weight = weight_of(self.rows) / folds.per_deal() as f64;
-        let errors = |step: usize| losses.iter().map(move |fold| fold[step] / fold_weight);
+        let fold_weight = losses.iter().map(|(_, weight)| weight).sum::<f64>() / losses.len() as f64;
+        let errors = |step: usize| losses.iter().map(move |(fold, _)| fold[step] / fold_weight);
         let means: Vec<f64> = (0..path.len()).map(|step| errors(step).sum::<f64>() / losses.len() as f64).collect();
         let least = (0..means.len()).min_by(|&a, &b| means[a].total_cmp(&means[b])).unwrap_or(0);
         let allowed = means[least] * (1.0 + 1e-9) + TOLERANCE * standard_error(errors(least));

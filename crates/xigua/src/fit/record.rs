@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use xigua_builder::Criterion;
 use xigua_core::working::PathStep;
-use xigua_core::{Model, Node, Record};
+use xigua_core::{ColumnProfile, Dataset, Model, Node, Record, Row, Value};
 
 use crate::settings::Plan;
 
@@ -13,7 +13,28 @@ const CURVE_STEPS: usize = 100;
 /// The record of `model`, which `plan` learned.
 pub(super) fn of(model: &Model, plan: &Plan, path: &[PathStep]) -> Record {
     let importances = importances(model, plan.growth.criterion);
-    Record { settings: plan.learner.settings(), importances, path: curve(path), ..Record::default() }
+    Record { importances, path: curve(path), ..Record::default() }
+}
+
+/// `model`, with the profile of each column that it asks about among `rows` of `data`.
+pub(super) fn with_profiles(model: Model, data: &Dataset, rows: &[Row]) -> Model {
+    let profile = |feature: usize| {
+        let (mut blank, mut all, mut least, mut greatest) = (0.0, 0.0, f64::INFINITY, f64::NEG_INFINITY);
+        for row in rows {
+            all += row.weight;
+            match data.features()[feature].get(row.index as usize) {
+                Value::Missing => blank += row.weight,
+                Value::Number(number) if number.is_finite() => {
+                    (least, greatest) = (least.min(number), greatest.max(number))
+                }
+                _ => {}
+            }
+        }
+        ColumnProfile { feature, blank_share: blank / all, range: (least <= greatest).then_some((least, greatest)) }
+    };
+    let columns = Vec::from_iter(model.tree().features()).into_par_iter().map(profile).collect();
+    let record = Record { columns, ..model.record().clone() };
+    model.with_record(record)
 }
 
 /// Each feature's share of the impurity that the tree's splits remove; all zero if they remove none.

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::Serialize;
-use xigua_core::{Cell, Prediction, heaviest_class};
+use xigua_core::{Cell, Loss, Model, Prediction, Tree, Values};
 
 use super::Outcome;
 
@@ -18,14 +17,32 @@ pub struct ClassScores {
     pub baseline: f64,
     /// The commonest class among these rows.
     pub baseline_class: String,
-    /// The area under the ROC curve, if there are two classes and rows of both.
+    /// The Brier skill: the share of the squared error of guessing the training shares that the probabilities remove.
+    pub skill: f64,
+    /// The class that is looked for, if there is one.
+    pub positive: Option<String>,
+    /// The area under its ROC curve, if there are rows of it and of others.
     pub auc: Option<f64>,
+    /// What the answers cost, if costs were given.
+    pub costs: Option<CostScores>,
     /// The weight of rows of classes that the model lacks. They count as wrong, and are not in `confusion`.
     pub new_classes: f64,
     /// The figures of each class, by code.
     pub classes: Vec<ClassScore>,
     /// The cells of the confusion matrix that are not zero, by actual and then predicted class.
     pub confusion: Vec<Cell>,
+}
+
+/// What answers cost for each row, in the units in which the costs were given.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CostScores {
+    /// The model's.
+    pub mean: f64,
+    /// Always answering `baseline_class`.
+    pub baseline: f64,
+    /// The cheapest class to answer for all these rows.
+    pub baseline_class: String,
 }
 
 /// How well one class is predicted. A figure is `None` where it would divide by zero.
@@ -53,12 +70,14 @@ struct Tally {
 }
 
 impl ClassScores {
-    pub(super) fn of(names: &[String], codes: &[u32], outcomes: &[Outcome]) -> Self {
+    pub(super) fn of(model: &Model, codes: &[u32], outcomes: &[Outcome]) -> Self {
+        let (names, loss, positive) = (model.schema().classes(), model.loss(), model.positive());
         let mut tallies = vec![Tally::default(); names.len()];
-        let (mut cells, mut new_classes, mut total) = (BTreeMap::new(), 0.0, 0.0);
+        let (mut cells, mut new_classes, mut total, mut cost) = (BTreeMap::new(), 0.0, 0.0, 0.0);
         for &Outcome { row, prediction, .. } in outcomes {
             let (actual, Prediction::Class(predicted)) = (codes[row.index as usize], prediction) else { continue };
             total += row.weight;
+            cost += row.weight * loss.cost(actual, predicted);
             tallies[predicted as usize].predicted += row.weight;
             if let Some(tally) = tallies.get_mut(actual as usize) {
                 tally.actual += row.weight;
@@ -68,12 +87,27 @@ impl ClassScores {
                 new_classes += row.weight;
             }
         }
-        let (commonest, weight) = heaviest_class((0..).zip(tallies.iter().map(|tally| tally.actual)), total);
+        let actual = (0..).zip(tallies.iter().map(|tally| tally.actual));
+        let (commonest, errors) = Loss::Errors.cheapest(actual.clone(), total);
+        let costs = matches!(loss, Loss::Costs(_)).then(|| {
+            let (cheapest, baseline) = loss.cheapest(actual.clone(), total);
+            let [mean, baseline] = [cost, baseline + new_classes].map(|sum| sum * loss.unit() / total);
+            CostScores { mean, baseline, baseline_class: names[cheapest as usize].clone() }
+        });
+        let training = &model.tree().nodes()[Tree::ROOT].summary;
+        let guessing = actual.fold(total, |sum, (class, weight)| {
+            let share = training.weight_of(class) / training.weight;
+            sum + share * (share * total - 2.0 * weight)
+        });
+        let brier: f64 = outcomes.iter().map(|outcome| outcome.row.weight * outcome.brier).sum();
         Self {
             accuracy: tallies.iter().map(|tally| tally.right).sum::<f64>() / total,
-            baseline: weight / total,
+            baseline: (total - errors) / total,
             baseline_class: names[commonest as usize].clone(),
-            auc: (names.len() == 2).then(|| auc(codes, outcomes)).flatten(),
+            skill: if guessing > 1e-9 * total { 1.0 - brier / guessing } else { 0.0 },
+            positive: positive.map(|class| names[class as usize].clone()),
+            auc: positive.and_then(|class| auc(class, codes, outcomes)),
+            costs,
             new_classes,
             classes: names.iter().zip(tallies).map(|(name, tally)| tally.score(name)).collect(),
             confusion: cells
@@ -81,6 +115,11 @@ impl ClassScores {
                 .map(|((actual, predicted), weight)| Cell { actual, predicted, weight })
                 .collect(),
         }
+    }
+
+    /// The figures of the positive class.
+    pub fn of_positive(&self) -> Option<&ClassScore> {
+        self.classes.iter().find(|one| Some(&one.class) == self.positive.as_ref())
     }
 }
 
@@ -96,19 +135,28 @@ impl Tally {
     }
 }
 
-/// The chance that a row of the first class is ranked above one of the second; a tie counts half.
-fn auc(codes: &[u32], outcomes: &[Outcome]) -> Option<f64> {
-    let mut ranked: Vec<_> =
-        outcomes.iter().map(|one| (one.chance, codes[one.row.index as usize], one.row.weight)).collect();
-    ranked.par_sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut firsts, mut seconds, mut pairs) = (0.0, 0.0, 0.0);
+/// The chance that a row of the positive class is ranked above one of another; a tie counts half. Rows of classes
+/// that the model lacks are left out.
+fn auc(positive: u32, codes: &[u32], outcomes: &[Outcome]) -> Option<f64> {
+    let of_run = |run: &[Outcome]| {
+        let known = run
+            .iter()
+            .map(|one| (codes[one.row.index as usize], one.row.weight))
+            .filter(|&(class, _)| class != Values::UNSEEN);
+        known.fold((run[0].chance, 0.0, 0.0), |(chance, hits, others), (class, weight)| match class == positive {
+            true => (chance, hits + weight, others),
+            false => (chance, hits, others + weight),
+        })
+    };
+    let mut ranked: Vec<(f64, f64, f64)> = outcomes.chunk_by(|a, b| a.chance == b.chance).map(of_run).collect();
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut all_hits, mut all_others, mut pairs) = (0.0, 0.0, 0.0);
     for tied in ranked.chunk_by(|a, b| a.0 == b.0) {
-        let weight = |class| tied.iter().filter(|one| one.1 == class).map(|one| one.2).sum::<f64>();
-        pairs += weight(0) * (seconds + weight(1) / 2.0);
-        firsts += weight(0);
-        seconds += weight(1);
+        let (hits, others) = tied.iter().fold((0.0, 0.0), |sum, one| (sum.0 + one.1, sum.1 + one.2));
+        pairs += hits * (all_others + others / 2.0);
+        (all_hits, all_others) = (all_hits + hits, all_others + others);
     }
-    ratio(pairs, firsts * seconds)
+    ratio(pairs, all_hits * all_others)
 }
 
 fn ratio(part: f64, whole: f64) -> Option<f64> {

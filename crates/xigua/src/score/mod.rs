@@ -3,10 +3,11 @@
 mod classes;
 mod numbers;
 
+use rayon::prelude::*;
 use serde::Serialize;
-use xigua_core::{Answer, Confusion, Dataset, Loss, Measured, Model, Prediction, Row, Tree, Values};
+use xigua_core::{Answer, Confusion, Dataset, Loss, Measured, Model, Prediction, Row, Score, Tree, Value, Values};
 
-pub use self::classes::{ClassScore, ClassScores};
+pub use self::classes::{ClassScore, ClassScores, CostScores};
 pub use self::numbers::NumberScores;
 use crate::Error;
 
@@ -16,6 +17,8 @@ use crate::Error;
 pub struct Evaluation {
     /// How many rows had a target.
     pub rows: usize,
+    /// What they weigh.
+    pub weight: f64,
     /// How many of them held a value that had no branch.
     pub unseen: usize,
     /// The figures.
@@ -38,8 +41,10 @@ pub enum Scores {
 pub(crate) struct Outcome {
     pub row: Row,
     pub prediction: Prediction,
-    /// The probability of the first class.
+    /// The probability of the positive class.
     pub chance: f64,
+    /// The squared error of the probabilities: the Brier score.
+    pub brier: f64,
     pub unseen: bool,
 }
 
@@ -51,7 +56,7 @@ pub fn evaluate(model: &Model, data: &Dataset) -> Result<Evaluation, Error> {
 
 /// `data` must be in the model's codes.
 pub(crate) fn evaluate_rows(model: &Model, data: &Dataset, rows: &[Row]) -> Result<Evaluation, Error> {
-    Evaluation::of(data, &outcomes(model, data, rows)?, model.tree().prediction(Tree::ROOT))
+    Evaluation::of(model, data, &outcomes(model, model.positive(), data, rows)?)
 }
 
 /// The accuracy or R² alone, which is quicker. `data` must be in the model's codes.
@@ -71,24 +76,52 @@ pub(crate) fn mean_loss(loss: &Loss, data: &Dataset, answers: impl Iterator<Item
     sum / weight
 }
 
-pub(crate) fn outcomes(model: &Model, data: &Dataset, rows: &[Row]) -> Result<Vec<Outcome>, Error> {
-    let brief =
-        |answer: Answer| (answer.prediction, *answer.probabilities.first().unwrap_or(&0.0), model.met_unseen(&answer));
-    let (answers, _) = model.map_rows(data, |id| brief(model.answer_of(id)), brief)?;
-    let outcome = |&row: &Row| {
-        let (prediction, chance, unseen) = answers[row.index as usize];
-        Outcome { row, prediction, chance, unseen }
+/// What `model` says of each of `rows`.
+pub(crate) fn outcomes(
+    model: &Model,
+    positive: Option<u32>,
+    data: &Dataset,
+    rows: &[Row],
+) -> Result<Vec<Outcome>, Error> {
+    let outcome = |row: Row, answer: &Answer, squares: f64| {
+        let probability = |class: u32| answer.probabilities.get(class as usize).copied().unwrap_or(0.0);
+        let right =
+            if let Value::Category(class) = data.target().get(row.index as usize) { probability(class) } else { 0.0 };
+        let (prediction, unseen) = (answer.prediction, model.met_unseen(answer));
+        Outcome {
+            row,
+            prediction,
+            chance: positive.map_or(0.0, probability),
+            brier: 1.0 - 2.0 * right + squares,
+            unseen,
+        }
     };
-    Ok(rows.iter().map(outcome).collect())
+    let squares = |answer: &Answer| answer.probabilities.iter().map(|share| share * share).sum::<f64>();
+    // Rows that end whole in a leaf share its answer, so they are taken leaf by leaf.
+    let (leaves, _) = model.map_rows(data, Some, |_| None)?;
+    let mut by_leaf: Vec<_> = rows.par_iter().map(|&row| (leaves[row.index as usize], row)).collect();
+    by_leaf.par_sort_by_key(|&(leaf, _)| leaf);
+    let of_leaf = |rows: &[(Option<usize>, Row)]| -> Vec<Outcome> {
+        let shared = rows[0].0.map(|leaf| model.answer_of(leaf)).map(|answer| (squares(&answer), answer));
+        let of_row = |&(_, row): &(_, Row)| match &shared {
+            Some((squares, answer)) => outcome(row, answer, *squares),
+            None => {
+                let answer = model.answer(|feature| data.features()[feature].get(row.index as usize));
+                outcome(row, &answer, squares(&answer))
+            }
+        };
+        rows.par_iter().with_min_len(256).map(of_row).collect()
+    };
+    Ok(by_leaf.par_chunk_by(|a, b| a.0 == b.0).flat_map_iter(of_leaf).collect())
 }
 
 impl Evaluation {
-    /// `guess` is what the training rows as a whole predict.
-    pub(crate) fn of(data: &Dataset, outcomes: &[Outcome], guess: Prediction) -> Result<Self, Error> {
-        let scores = match (data.target(), guess) {
+    /// `model` gives the loss, the positive class, and the training rows that guessing goes by.
+    pub(crate) fn of(model: &Model, data: &Dataset, outcomes: &[Outcome]) -> Result<Self, Error> {
+        let scores = match (data.target(), model.tree().prediction(Tree::ROOT)) {
             _ if outcomes.is_empty() => return Err(Error::NoRows),
             (Values::Categories(codes), Prediction::Class(_)) => {
-                Scores::Classes(ClassScores::of(data.schema().classes(), codes, outcomes))
+                Scores::Classes(ClassScores::of(model, codes, outcomes))
             }
             (Values::Numbers(numbers), Prediction::Number(guess)) => {
                 let answers = outcomes.iter().map(|outcome| (outcome.row, outcome.prediction));
@@ -96,7 +129,43 @@ impl Evaluation {
             }
             _ => return Err(xigua_core::Error::WrongKind(data.schema().target.name.clone()).into()),
         };
-        Ok(Self { rows: outcomes.len(), unseen: outcomes.iter().filter(|outcome| outcome.unseen).count(), scores })
+        let weight = outcomes.iter().map(|outcome| outcome.row.weight).sum();
+        Ok(Self {
+            rows: outcomes.len(),
+            weight,
+            unseen: outcomes.iter().filter(|outcome| outcome.unseen).count(),
+            scores,
+        })
+    }
+
+    /// The main figures, as a model's record holds them.
+    pub fn summary(&self, measured: Measured) -> Score {
+        let (classes, numbers) = match &self.scores {
+            Scores::Classes(scores) => (Some(scores), None),
+            Scores::Numbers(scores) => (None, Some(scores)),
+        };
+        let (costs, positive) =
+            (classes.and_then(|all| all.costs.as_ref()), classes.and_then(ClassScores::of_positive));
+        let guess = costs.map(|costs| &costs.baseline_class).or(classes.map(|all| &all.baseline_class));
+        let baseline = costs.map(|costs| costs.baseline).or(classes.map(|all| all.baseline));
+        Score {
+            measured,
+            rows: self.weight,
+            folds: None,
+            score: self.score(),
+            error: None,
+            before_pruning: None,
+            skill: classes.map_or(self.score(), |all| all.skill),
+            rmse: numbers.map(|all| all.rmse),
+            auc: classes.and_then(|all| all.auc),
+            recall: positive.and_then(|class| class.recall),
+            precision: positive.and_then(|class| class.precision),
+            cost: costs.map(|costs| costs.mean),
+            guess: classes
+                .and_then(|all| all.classes.iter().position(|one| Some(&one.class) == guess))
+                .map(|at| at as u32),
+            baseline: baseline.or(numbers.map(|all| all.baseline_rmse)).unwrap_or(0.0),
+        }
     }
 
     /// The accuracy, or R².

@@ -1,6 +1,6 @@
 //! What to learn: the settings as the user gives them, and the plan that they come to.
 
-mod class_weights;
+mod costs;
 mod plan;
 mod presets;
 
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use xigua_builder::{Criterion, Missing, Splits};
 use xigua_core::Settings;
 
-pub use self::class_weights::ClassWeights;
+pub use self::costs::{ClassWeights, Cost, class_code};
 pub(crate) use self::plan::{Plan, Search, Step};
 pub use self::presets::{Algorithm, Pruning};
 
@@ -33,11 +33,13 @@ pub struct Learner {
     pub missing: Option<Missing>,
     /// How the tree is cut back.
     pub pruning: Option<Pruning>,
-    /// The weight that at least two branches of a split must have.
+    /// The rows that at least two branches of a split must have. Row weights count, and class weights do not.
     pub min_leaf: Option<f64>,
+    /// The same as a share of the training rows.
+    pub min_leaf_share: Option<f64>,
     /// The depth at which every node is a leaf. The root has depth 0.
     pub max_depth: Option<usize>,
-    /// After pruning, keep the most accurate tree with at most this many leaves.
+    /// After pruning, keep the best tree with at most this many leaves.
     pub max_leaves: Option<usize>,
     /// For error-based pruning: above 0 and at most 0.5, by default 0.25. The smaller, the harder it prunes.
     pub confidence: Option<f64>,
@@ -47,8 +49,12 @@ pub struct Learner {
     pub holdout: Option<f64>,
     /// Whether reduced-error pruning also cuts a subtree that is exactly as good as a leaf.
     pub prune_ties: bool,
-    /// How much the rows of each class count.
+    /// What it costs to miss a row of each class.
     pub class_weights: Option<ClassWeights>,
+    /// Any cells of the cost matrix.
+    pub costs: Vec<Cost>,
+    /// The class that is looked for; of two, by default the rarer. It decides what is reported, not the tree.
+    pub positive: Option<String>,
     /// Decides which rows are set aside, for validation and in folds. Nothing else is random.
     pub seed: u64,
 }
@@ -76,6 +82,7 @@ impl Learner {
             ("missing", name(self.missing)),
             ("pruning", name(self.pruning)),
             ("min_leaf", json!(self.min_leaf)),
+            ("min_leaf_share", json!(self.min_leaf_share)),
             ("max_depth", json!(self.max_depth)),
             ("max_leaves", json!(self.max_leaves)),
             ("confidence", json!(self.confidence)),
@@ -83,6 +90,8 @@ impl Learner {
             ("holdout", json!(self.holdout)),
             ("prune_ties", json!(self.prune_ties.then_some(true))),
             ("class_weights", json!(self.class_weights.as_ref().map(ClassWeights::as_data))),
+            ("costs", self.costs_as_data()),
+            ("positive", json!(self.positive)),
             ("seed", json!((self.seed != 0).then_some(self.seed))),
         ];
         all.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name.to_owned(), value)).collect()

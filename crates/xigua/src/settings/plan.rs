@@ -2,10 +2,10 @@
 
 use xigua_builder::{Criterion, Settings};
 use xigua_core::messages::{Message, message};
-use xigua_core::{Loss, Task};
+use xigua_core::{Dataset, Loss, Model, Node, Row, Summary, Task, Tree};
 use xigua_prune::{Confidence, Ties};
 
-use super::{Algorithm, ClassWeights, Learner, Pruning};
+use super::{Algorithm, ClassWeights, Learner, Pruning, class_code};
 use crate::Error;
 
 /// The share of the rows that is set aside if the pruning needs validation rows and none are given.
@@ -17,6 +17,8 @@ pub(crate) struct Plan {
     /// With the algorithm and the pruning that are in force.
     pub learner: Learner,
     pub loss: Loss,
+    /// The code of the positive class, if one is named.
+    pub positive: Option<u32>,
     pub search: Search,
     pub growth: Settings,
     /// In order.
@@ -61,7 +63,14 @@ impl Learner {
         }
     }
 
-    pub(crate) fn plan(&self, task: Task) -> Result<Plan, Error> {
+    pub(crate) fn plan(&self, data: &Dataset) -> Result<Plan, Error> {
+        let plan = self.plan_for(data.schema().task())?;
+        let positive = self.positive.as_ref().map(|name| class_code(data.schema(), "positive", name)).transpose()?;
+        Ok(Plan { loss: self.loss(data)?, positive, ..plan })
+    }
+
+    /// The plan as far as it does not depend on the classes.
+    pub(crate) fn plan_for(&self, task: Task) -> Result<Plan, Error> {
         self.check()?;
         let algorithm = self.algorithm.unwrap_or(Algorithm::default_for(task));
         let pruning = self.pruning.or(algorithm.pruning());
@@ -80,6 +89,7 @@ impl Learner {
         Ok(Plan {
             learner: Self { algorithm: Some(algorithm), pruning, ..self.clone() },
             loss: Loss::of_task(task),
+            positive: None,
             search: if algorithm == Algorithm::Auto { Search::Auto } else { Search::Greedy },
             growth,
             steps: [collapse, pruning_step, self.max_leaves.map(Step::MaxLeaves)].into_iter().flatten().collect(),
@@ -108,6 +118,7 @@ impl Learner {
             _ => Ok(()),
         };
         check("min-leaf-out-of-range", self.min_leaf, |weight| weight > 0.0)?;
+        check("min-leaf-share-out-of-range", self.min_leaf_share, |share| share > 0.0 && share <= 0.5)?;
         check("max-leaves-out-of-range", self.max_leaves.map(|leaves| leaves as f64), |leaves| leaves >= 1.0)?;
         check("confidence-out-of-range", self.confidence, |level| Confidence::new(level).is_ok())?;
         check("alpha-out-of-range", self.alpha, |alpha| alpha >= 0.0)?;
@@ -117,7 +128,7 @@ impl Learner {
                 check("class-weight-out-of-range", Some(factor), |factor| factor >= 0.0)?;
             }
         }
-        Ok(())
+        self.costs.iter().try_for_each(|cell| check("cost-out-of-range", Some(cell.cost), |cost| cost >= 0.0))
     }
 
     /// Checks that each setting that tunes a kind of pruning has that pruning.
@@ -156,11 +167,42 @@ impl Learner {
             refuse(message!("algorithm-needs-classes", algorithm = algorithm.to_string()))
         } else if error_based {
             needs_classes(message!("error-based-setting"))
-        } else if self.class_weights.is_some() {
-            needs_classes(message!("setting", name = "class_weights"))
         } else {
-            Ok(())
+            let named = [
+                ("class_weights", self.class_weights.is_some()),
+                ("costs", !self.costs.is_empty()),
+                ("positive", self.positive.is_some()),
+            ];
+            named
+                .into_iter()
+                .find(|&(_, given)| given)
+                .map_or(Ok(()), |(name, _)| needs_classes(message!("setting", name)))
         }
+    }
+}
+
+impl Plan {
+    /// This plan for training rows of this weight.
+    pub fn for_rows(&self, weight: f64) -> Self {
+        let shared = self.learner.min_leaf_share.map(|share| share * weight);
+        let min_leaf = shared.into_iter().chain(self.learner.min_leaf).reduce(f64::max);
+        let learner = Learner { min_leaf, ..self.learner.clone() };
+        Self {
+            growth: Settings { min_leaf: min_leaf.or(self.growth.min_leaf), ..self.growth },
+            learner,
+            ..self.clone()
+        }
+    }
+
+    /// The model that has only a root.
+    pub fn guessing(&self, data: &Dataset, rows: &[Row]) -> Result<Model, Error> {
+        self.model(data, Tree::from_preorder(vec![Node { summary: Summary::of(data, rows), split: None }])?)
+    }
+
+    /// `tree` as a model of `data`, with this plan's loss and positive class.
+    pub fn model(&self, data: &Dataset, tree: Tree) -> Result<Model, Error> {
+        let model = Model::new(data.schema().clone(), tree)?.with_loss(self.loss.clone())?;
+        Ok(self.positive.into_iter().try_fold(model, Model::with_positive)?)
     }
 }
 

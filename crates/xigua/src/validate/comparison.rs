@@ -1,7 +1,7 @@
 //! Several learners on the same folds.
 
 use xigua_core::messages::{Message, message};
-use xigua_core::{Dataset, Record, Task};
+use xigua_core::{Dataset, Model, Record, Task};
 
 use super::cross_validation::{CrossValidation, deal};
 use crate::fit::{Table, trees};
@@ -23,10 +23,14 @@ const USUAL: [(Algorithm, Option<Pruning>); 8] = [
 #[derive(Debug, Clone, serde::Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The learners, the best score first.
+    /// The learners, the best first: by cost if costs are given, else by accuracy or R².
     pub entries: Vec<Entry>,
-    /// The position of the entry with the fewest leaves among those within one standard error of the best.
+    /// The position of the entry with the fewest leaves among those within one standard error of the best. If
+    /// the best beats guessing, so does this one.
     pub winner: usize,
+    /// The single leaf that they are to beat, with the loss and the positive class in force.
+    #[serde(skip)]
+    pub guessing: Model,
 }
 
 /// One learner in a [`Comparison`].
@@ -55,37 +59,42 @@ impl Learner {
             (Some(_), Some(_)) => Vec::new(),
         };
         let rival = |(algorithm, pruning)| Self { algorithm: Some(algorithm), pruning, ..self.clone() };
-        let rivals: Vec<_> = pairs.into_iter().map(rival).filter(|rival| rival.plan(task).is_ok()).collect();
+        let rivals: Vec<_> = pairs.into_iter().map(rival).filter(|rival| rival.plan_for(task).is_ok()).collect();
         if rivals.is_empty() { vec![self.clone()] } else { rivals }
     }
 }
 
-/// Cross-validates `learners` on the same stratified folds, which the seed of the first decides. One that needs to
+/// Cross-validates `learners` on the same folds, which the seed of the first decides. One that needs to
 /// hold out more rows than there are is left out.
 pub fn compare(data: &Dataset, learners: &[Learner], folds: usize, extras: &Extras) -> Result<Comparison, Error> {
-    let task = data.schema().task();
-    let plans = learners.iter().map(|learner| learner.plan(task)).collect::<Result<Vec<_>, _>>()?;
+    let plans = learners.iter().map(|learner| learner.plan(data)).collect::<Result<Vec<_>, _>>()?;
     let nobody = Error::Setting(message!("no-learners"));
     let rows = data.labelled_rows();
     let folds = deal(data, &rows, folds, learners.first().ok_or(nobody)?.seed)?;
-    let per_fold: usize = plans.iter().map(|plan| trees(plan, data, rows.len() - rows.len() / folds.count)).sum();
+    let training = folds.parts(0).training;
+    let per_fold: usize = plans.iter().map(|plan| trees(plan, data, &training)).sum();
     let (mut entries, mut refusal) = (Vec::new(), Error::NoRows);
     // One learner at a time, each with all threads, so that their times can be compared.
     Table::with(data, extras, per_fold * folds.count, |table| {
         for (learner, plan) in learners.iter().zip(&plans) {
             match CrossValidation::of(table, plan, &folds) {
                 Ok(result) => entries.push(Entry { name: name(&plan.learner), learner: learner.clone(), result }),
-                Err(error @ Error::TooFewRows(_)) => refusal = error,
+                Err(error @ (Error::TooFewRows(_) | Error::Indivisible)) => refusal = error,
                 Err(error) => return Err(error),
             }
         }
         Ok(())
     })?;
-    entries.sort_by(|a, b| b.result.score.total_cmp(&a.result.score));
+    let has_costs = entries.iter().all(|entry| entry.result.cost.is_some());
+    let loss = |result: &CrossValidation| result.cost.filter(|_| has_costs).unwrap_or(-result.score);
+    entries.sort_by(|a, b| loss(&a.result).total_cmp(&loss(&b.result)));
     let best = &entries.first().ok_or(refusal)?.result;
-    let as_good = entries.iter().enumerate().filter(|(_, entry)| entry.result.score >= best.score - best.error);
+    let allowed = loss(best) + best.cost_error.filter(|_| has_costs).unwrap_or(best.error);
+    let is_of_use = |result: &CrossValidation| result.summary().beats_guessing() || !best.summary().beats_guessing();
+    let as_good =
+        entries.iter().enumerate().filter(|(_, entry)| loss(&entry.result) <= allowed && is_of_use(&entry.result));
     let winner = as_good.min_by(|a, b| a.1.result.leaves.total_cmp(&b.1.result.leaves)).map_or(0, |(at, _)| at);
-    Ok(Comparison { entries, winner })
+    Ok(Comparison { entries, winner, guessing: plans[0].guessing(data, &rows)? })
 }
 
 fn name(learner: &Learner) -> Message {

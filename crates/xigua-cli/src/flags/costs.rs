@@ -1,0 +1,36 @@
+//! `--class-weight` and `--cost`, as they are typed.
+
+use xigua::{ClassWeights, Cost};
+
+use super::COMMAS;
+
+pub fn class_weights(text: &str) -> Result<ClassWeights, &'static str> {
+    if text.eq_ignore_ascii_case("balanced") {
+        return Ok(ClassWeights::Balanced);
+    }
+    pairs(text).map(ClassWeights::Given).ok_or("write balanced, or classes with their weights, as in yes=5,no=1")
+}
+
+pub fn cells(text: &str) -> Result<Vec<Cost>, &'static str> {
+    let cell = |(classes, cost): (String, f64)| {
+        // Classes that hold colons, such as times, are taken to hold equally many.
+        let colons: Vec<_> = classes.match_indices([':', '：']).collect();
+        let &(at, colon) = colons.get(colons.len() / 2)?;
+        Some(Cost { actual: classes[..at].trim().into(), predicted: classes[at + colon.len()..].trim().into(), cost })
+    };
+    let cells = pairs(text).and_then(|pairs| pairs.into_iter().map(cell).collect());
+    cells.ok_or("write the actual class, the answer and its cost, as in yes:no=5,no:yes=1")
+}
+
+/// A list of `NAME=NUMBER`. A name may hold commas, and signs too (`<=50K`), so a pair ends only at a number.
+fn pairs(text: &str) -> Option<Vec<(String, f64)>> {
+    let (mut pairs, mut pending) = (Vec::new(), String::new());
+    for piece in text.split_inclusive(COMMAS) {
+        pending += piece;
+        let Some((name, number)) = pending.trim_end_matches(COMMAS).rsplit_once(['=', '＝']) else { continue };
+        let (name, Ok(number)) = (name.trim().to_owned(), number.trim().parse::<f64>()) else { continue };
+        pairs.push((name, number));
+        pending.clear();
+    }
+    (!pairs.is_empty() && pending.trim().is_empty()).then_some(pairs)
+}

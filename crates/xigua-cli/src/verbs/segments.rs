@@ -1,0 +1,41 @@
+//! `xigua segments`: the leaves as segments, the riskiest first.
+
+use std::path::PathBuf;
+
+use xigua::apply;
+use xigua::render::segments::{caption, table};
+
+use crate::flags::Judging;
+use crate::spelling::CATALOGUE;
+use crate::{Result, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  xigua segments model.json
+  xigua segments model.json datasets/watermelon-3.0-validation.csv --positive 否";
+
+/// List the leaves as segments, the riskiest first: each with its rule, rows, rate, lift and capture
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Segments {
+    /// The model file that train saved; - is stdin
+    model: PathBuf,
+    /// A table with the target column, whose rows are counted beside those of training; - is stdin
+    data: Option<PathBuf>,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+impl Segments {
+    pub fn run(&self, json: bool) -> Result {
+        let model = self.judging.load_model(&self.model, self.data.as_deref())?;
+        let data = self.data.as_ref().map(|path| self.judging.read(&model, path)).transpose()?;
+        let segments = model.segments(data.as_ref()).map_err(xigua::Error::from)?;
+        if json {
+            return console::json(&apply::segments_json(&model, &segments, &CATALOGUE));
+        }
+        let caption = console::word(&caption(&model, &segments));
+        let caption: Vec<_> = caption.lines().map(xigua::render::wording::safe).collect();
+        console::print(format_args!("{}\n{}\n", table(&model, &segments, &CATALOGUE), caption.join("\n")))
+    }
+}

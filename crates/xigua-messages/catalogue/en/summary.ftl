@@ -1,0 +1,61 @@
+### How good a model is: the summary and the segments of xigua-render.
+
+label-target = Target
+label-learner = Learner
+label-costs = Costs
+label-tree = Tree
+label-importance = Importance
+label-alpha = Alpha
+label-weights = Weights
+label-training = Training
+label-validation = Validation
+label-new-rows = New rows
+label-baseline = Baseline
+label-verdict = Verdict
+
+target-and-task = { $name } ({ $classes ->
+    [0] regression
+    [one] classification, 1 class
+   *[other] classification, { COUNT($classes) } classes
+  })
+target-with-positive = { $name } (classification, { COUNT($classes) } classes; looking for { $positive })
+miss-costs = missing { $actual } costs { $cost }
+answer-costs = answering { $answer } for { $actual } costs { $cost }
+tree-size = { leaves }, depth { $depth }
+pruned-from = { $size } (pruned from { leaves })
+rows-weigh = the { rows } weigh { $weight }, and the tree's counts are weights
+
+figure = { $name ->
+    [cost] cost { $value } a row
+    [auc] AUC { $value }
+    [r2] R² { $value }
+    [rmse] RMSE { $value }
+   *[other] { $name } { $value }
+  }
+before-and-after-pruning = { $before } before pruning and { $after } after
+on-training-rows = { $figures } on the { $rows } that it learned from
+on-pruning-rows = { $figures }, on the { $rows } that it was pruned against
+on-validation-rows = { $figures }, on the { $rows } that it never saw
+by-cross-validation = { $figures } by { $folds }-fold cross-validation
+not-measured = not measured; { SETTING("folds", "10") } estimates the { $classes ->
+    [0] R²
+   *[other] accuracy
+  } to expect
+guessing-gets = always guessing { $class } gets { $accuracy }
+guessing-costs = always guessing { $class } costs { $cost } a row
+guessing-the-mean = always guessing the training mean gets RMSE { $rmse }
+no-better-than-guessing = the tree does no better than guessing
+only-ranks = its answers are no better than guessing, but its probabilities are: rank rows by them
+
+segments-of-class = The rate of { $target } = { $class } in each leaf, the highest first. Down to each line, "covered" is the share of all rows, and "captured" the share of all { $class }.
+segments-of-mean = The mean of { $target } in each leaf, the highest first. Down to each line, "covered" is the share of all rows, and "captured" the share of the sum.
+segments-in-training = { $of }
+    These are the training rows, which flatter the tree.
+segments-on-new-rows = { $of }
+    The training rows set the order. The "new" figures are those to quote.
+segment-heading = { $name ->
+    [interval] 95% interval
+   *[other] { $name }
+  }
+segment-heading-new = new { $heading }
+value-without-branch = { $subject } has a value with no branch

@@ -1,0 +1,38 @@
+//! A model's segments for other programs, with every figure in full.
+
+use serde_json::{Value, json};
+use xigua_core::messages::Catalogue;
+use xigua_core::{Model, Segment, SegmentFigures};
+use xigua_render::segments::rule;
+
+/// The figures of a segment by name, in the order of a table's columns.
+fn named(model: &Model, of: &SegmentFigures) -> [(&'static str, Option<f64>); 8] {
+    let (total, rate) = if model.segment_class().is_some() { ("positives", "rate") } else { ("sum", "mean") };
+    [
+        ("rows", Some(of.rows)),
+        (total, Some(of.total)),
+        (rate, of.rate),
+        ("low", of.interval.map(|(low, _)| low)),
+        ("high", of.interval.map(|(_, high)| high)),
+        ("lift", of.lift),
+        ("covered", Some(of.covered)),
+        ("captured", of.captured),
+    ]
+}
+
+/// One object with the `segments`. Each has the figures of the new rows if there are any, and else those of
+/// `training`, which it also has under that name.
+pub fn segments_json(model: &Model, segments: &[Segment], catalogue: &Catalogue) -> Value {
+    let object = |of| Value::from_iter(named(model, of).map(|(name, figure)| (name, json!(figure))));
+    let mut all = Vec::new();
+    for segment in segments {
+        let mut fields = object(segment.new.as_ref().unwrap_or(&segment.training));
+        fields["node"] = json!(segment.node);
+        fields["rule"] = json!(rule(model, segment.node, usize::MAX, catalogue));
+        fields["prediction"] = json!(model.label(model.prediction(segment.node)));
+        fields["training"] = object(&segment.training);
+        all.push(fields);
+    }
+    let positive = model.segment_class().map(|class| &model.schema().classes()[class as usize]);
+    json!({ "target": model.schema().target.name, "positive": positive, "segments": all })
+}
