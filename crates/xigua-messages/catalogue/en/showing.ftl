@@ -51,3 +51,12 @@ explain-error-based =
 explain-cost-complexity = A subtree is cut if the impurity that it removes for each extra leaf is no more than alpha.
 explain-merging = Leaves of one split that give the same answer become one branch for all their categories.
 explain-max-leaves = The best tree within { SETTING("max_leaves") } does without these subtrees.
+explain-numbering = Nodes have their numbers in the finished tree; those that are { $merged ->
+    [0] pruned away
+   *[other] pruned away or merged into another
+  } are numbered last.
+explain-merged-heading = {" "}(merged into node { $leaf })
+explain-merged-leaf = { $count ->
+    [one] Node { $others } gives the same answer and is
+   *[other] Nodes { $others } give the same answer and are
+  } merged into it, so node { $leaf } of the finished tree is { $rule }, with { $rows }: { $labels }.

@@ -49,7 +49,10 @@ impl<'a> Diagram<'a> {
             let (source, id) = source(grown_id);
             let card = Card::of(model, source, id, survivors[grown_id].is_some(), &palette);
             let parent = grown.parent(grown_id).filter(|_| grown_id != root);
-            let edge = parent.and(grown.condition(grown_id));
+            // Merging leaves widens the condition of the one that stays.
+            let stays =
+                survivors[grown_id].filter(|&id| tree.parent(id) == parent.and_then(|parent| survivors[parent]));
+            let edge = parent.and(stays.and_then(|id| tree.condition(id)).or(grown.condition(grown_id)));
             // A node that became a leaf is headed by its answer, so its old edges must name the feature.
             let words = if parent.is_some_and(is_leaf) { wording::condition } else { wording::edge };
             let (one, many) = if is_leaf(grown_id) { ("pruned leaf", "pruned leaves") } else { ("leaf", "leaves") };

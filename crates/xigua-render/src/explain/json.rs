@@ -25,7 +25,8 @@ impl Explanation<'_> {
         let mut fields = json!({
             "id": self.number(id),
             "parent": grown.parent(id).map(|parent| self.number(parent)),
-            "pruned_away": !self.numbering.survives(id),
+            "pruned_away": !self.numbering.survives(self.numbering.merged_into(id).unwrap_or(id)),
+            "merged_into": self.numbering.merged_into(id).map(|leaf| self.number(leaf)),
             "rule": self.rules[&id],
             "members": Value::from_iter(members),
             "predict": match grown.prediction(id) {

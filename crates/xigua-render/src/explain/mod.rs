@@ -12,7 +12,7 @@ mod splits;
 
 use std::collections::HashMap;
 
-use xigua_core::messages::Message;
+use xigua_core::messages::{Message, message};
 use xigua_core::working::{Decision, NodeWorking, Working};
 use xigua_core::{Model, NodeId, Row, Schema, Tree};
 
@@ -71,7 +71,8 @@ impl<'a> Explanation<'a> {
         let mut out = Document::default();
         self.formulas.introduce(&mut out);
         if self.shown.nodes.iter().any(|&id| !self.numbering.survives(id)) {
-            out.say("Nodes have their numbers in the finished tree; those that are pruned away are numbered last.");
+            let merged = self.shown.nodes.iter().filter(|&&id| self.numbering.merged_into(id).is_some()).count();
+            out.say(self.word(message!("explain-numbering", merged)));
         }
         self.nodes().for_each(|(id, node)| self.write_node(id, node, &mut out));
         if self.shown.hidden > 0 {

@@ -13,7 +13,11 @@ const MAX_CLASSES: usize = 20;
 impl Explanation<'_> {
     pub(super) fn write_node(&self, id: NodeId, node: &NodeWorking, out: &mut Document) {
         let summary = &self.grown().nodes()[id].summary;
-        let fate = if self.numbering.survives(id) { "" } else { " (pruned away)" };
+        let fate = match self.numbering.merged_into(id) {
+            Some(leaf) => self.word(message!("explain-merged-heading", leaf = self.number(leaf))),
+            None if self.numbering.survives(id) => String::new(),
+            None => " (pruned away)".to_owned(),
+        };
         out.heading(format!("Node {}{fate}: {}", self.number(id), self.rules[&id]));
         if !summary.is_empty() {
             out.say(format!("It holds {}: {}.", wording::rows(summary.weight), self.labels(summary)));
@@ -42,16 +46,32 @@ impl Explanation<'_> {
             None => return,
         }
         self.write_answer(id, out);
-        let finished = self.ends_as_leaf(id).then(|| self.model.tree().prediction(self.number(id)));
+        let finished = (self.numbering.survives(id) && self.ends_as_leaf(id))
+            .then(|| self.model.tree().prediction(self.number(id)));
         if let Some(changed) = finished.filter(|&finished| finished != self.grown().prediction(id)) {
             out.say(format!(
                 "The rows that raising brings change that to {}.",
                 wording::prediction(self.model, changed)
             ));
         }
+        self.write_merge(id, out);
+    }
+
+    /// What the leaf is in the finished tree, if others are merged into it.
+    fn write_merge(&self, id: NodeId, out: &mut Document) {
+        let (tree, leaf) = (self.model.tree(), self.number(id));
+        let others: Vec<_> = self.numbering.merged_with(id).map(|other| self.number(other).to_string()).collect();
+        if !others.is_empty() {
+            let (summary, rule) =
+                (&tree.nodes()[leaf].summary, wording::path(self.schema(), &tree.path_conditions(leaf)));
+            let (count, rows, labels) = (others.len(), wording::rows(summary.weight), self.labels(summary));
+            let others = wording::list(others.into_iter());
+            out.say(self.word(message!("explain-merged-leaf", count, others, leaf, rule, rows, labels)));
+        }
     }
 
     fn ends_as_leaf(&self, id: NodeId) -> bool {
+        let id = self.numbering.merged_into(id).unwrap_or(id);
         self.numbering.survives(id) && self.model.tree().nodes()[self.number(id)].split.is_none()
     }
 

@@ -1,5 +1,7 @@
 //! Node numbers that mean the same in an explanation as in every other output.
 
+use std::collections::BTreeMap;
+
 use xigua_core::working::{Grounds, Verdict, Working};
 use xigua_core::{NodeId, Tree};
 
@@ -14,6 +16,8 @@ pub(super) struct Numbering {
     ids: Vec<NodeId>,
     survivors: usize,
     refused: Vec<bool>,
+    /// For each leaf that was merged into one of the finished tree, that leaf.
+    merged_into: BTreeMap<NodeId, NodeId>,
 }
 
 impl Numbering {
@@ -27,6 +31,11 @@ impl Numbering {
         let mut ids = working.origins.clone();
         let mut numbers = vec![None; grown.nodes().len()];
         ids.iter().enumerate().for_each(|(number, &id)| numbers[id] = Some(number));
+        let merges = working.decisions.iter().filter_map(|decision| match decision.verdict {
+            Verdict::Merged(leaf) if numbers[leaf].is_some() => Some((decision.node, leaf)),
+            _ => None,
+        });
+        let merged_into = merges.collect();
         for id in 0..numbers.len() {
             let was_grown = grown.parent(id).is_none_or(|parent| numbers[parent].is_some() && !refused[parent]);
             if was_grown && numbers[id].is_none() {
@@ -34,7 +43,7 @@ impl Numbering {
                 ids.push(id);
             }
         }
-        Self { numbers, ids, survivors: working.origins.len(), refused }
+        Self { numbers, ids, survivors: working.origins.len(), refused, merged_into }
     }
 
     pub fn number(&self, id: NodeId) -> Option<usize> {
@@ -47,6 +56,15 @@ impl Numbering {
 
     pub fn is_refused(&self, id: NodeId) -> bool {
         self.refused[id]
+    }
+
+    pub fn merged_into(&self, id: NodeId) -> Option<NodeId> {
+        self.merged_into.get(&id).copied()
+    }
+
+    /// The leaves that were merged into this one.
+    pub fn merged_with(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.merged_into.iter().filter(move |&(_, &leaf)| leaf == id).map(|(&other, _)| other)
     }
 
     /// The grown node to explain from: the numbered node itself or, after subtree raising, the ancestor that it replaced.
