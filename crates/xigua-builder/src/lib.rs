@@ -13,26 +13,27 @@
 //!
 //! # How a split is found
 //!
-//! By branch and bound over histograms. The split is the one that trying every split would give, for any number of
-//! threads. Each column is put into at most 256 bins, once. Then, at each node that no stopping rule makes a leaf:
+//! By branch and bound over histograms, with the result that trying every split would give, for any number of threads.
+//! Each column (or *feature*) is put into at most 256 bins, once. Then, at each node that no stopping rule ends:
 //!
 //! 1. The rows are added up by bin, into *totals*: a weight, and a sum for each class.
 //! 2. The *cuts* (two-way splits) between bins are scored, and the gain of the cuts inside each bin is bounded.
 //! 3. Columns and bins whose bound is below the best gain so far are dropped. The remaining bins are *opened*: their
-//!    rows are fetched and sorted, and every cut among them is scored.
+//!    rows are fetched and sorted, and every cut among them is scored. A category is a bin, and needs no opening.
 //! 4. Of the columns' best splits one is chosen, by gain or gain ratio, and the rows are partitioned by it.
 //!
-//! A small node keeps each column as a sorted list in place of a histogram, and scores every cut in one sweep.
+//! A small node keeps each column as a sorted list in place of a histogram, and scores every cut in one sweep. Gain
+//! ratio needs the best split of every column, so it drops none, and sorts from the root any with over 256 values.
 //!
 //! # The modules
 //!
-//! Each imports only from those below it in this table.
+//! Each imports only from those below it. Under them all are `settings`, `error`, `parallel` and `simd`.
 //!
-//! | Module | Job | Sees rows |
+//! | Module | Job | Reads the table |
 //! |---|---|---|
 //! | `grower` | The entry point: checks the input | yes |
 //! | `grow` | Schedules the nodes on threads, and takes each through the steps above | yes |
-//! | `rows` | Holds a node's rows in memory, and answers the three requests of `search::NodeRows` | yes |
+//! | `rows` | Holds a node's rows in memory, and gives totals by bin, the values in bins, and partitions | yes |
 //! | `search` | Finds each column's best split, and chooses among them | no |
 //! | `score` | Turns totals into gains and bounds on gains | no |
 //! | `policy` | The settings as numbers for the search: stopping rules, tolerances, J48's corrections | no |

@@ -1,6 +1,6 @@
 //! Binning: each column's values are mapped to at most 256 ordered bins, once for all the trees of a dataset.
 //!
-//! A [`Layout`] describes the bins and holds no rows; the search sees only that. A [`BinnedTable`] adds each row's bins.
+//! A [`Layout`] describes the bins and holds no rows; the search sees only that. [`BinnedTable`] adds the rows' bins.
 
 mod numeric;
 mod table;

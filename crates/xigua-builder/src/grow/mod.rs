@@ -1,7 +1,7 @@
 //! Growing a tree top down. [`grow_node`] is one step: search each column, choose a split, partition the rows.
 //!
 //! `schedule` decides which thread grows which node, `split` makes the chosen candidate a readable split, and `working`
-//! records the scores, so that a tree can be explained.
+//! records every column's scores (the *working*), so that a tree can be explained.
 
 mod schedule;
 mod split;

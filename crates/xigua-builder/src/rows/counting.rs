@@ -61,7 +61,7 @@ impl<'a, S: Sample> OpenNode<'a, S> {
         let leaves = children.iter().filter(|child| matches!(child, NewNode::Leaf { .. }));
         let in_leaves: usize = leaves.map(|leaf| leaf.samples().len()).sum();
         let open = children.iter_mut().enumerate().filter_map(|(branch, child)| Some((branch, child.as_open()?)));
-        let Some((heir, largest)) = open.max_by_key(|(_, child)| child.rows) else { return };
+        let Some((largest_at, largest)) = open.max_by_key(|(_, child)| child.rows) else { return };
         if !can_inherit(largest) || in_leaves > largest.rows {
             return;
         }
@@ -71,10 +71,10 @@ impl<'a, S: Sample> OpenNode<'a, S> {
         let by_group = parallel::map(work, groups, |(group, histogram)| {
             let counter = Counter::new(table, group, scale);
             let subtract = |(branch, child): (usize, &NewNode<S>)| {
-                if branch == heir { Histogram::default() } else { counter.subtract(child.samples(), histogram) }
+                if branch == largest_at { Histogram::default() } else { counter.subtract(child.samples(), histogram) }
             };
             let mut by_child: Vec<_> = children.iter().enumerate().map(subtract).collect();
-            by_child[heir] = take(histogram);
+            by_child[largest_at] = take(histogram);
             (group, by_child)
         });
         for (group, by_child) in by_group {

@@ -1,7 +1,7 @@
 //! Partitioning a node's rows by its split.
 //!
 //! Each row first gets a *route*: its branch, or one past the last for a missing value that is spread. The rows then
-//! move in a stable partition, and each spread row adds a fragment to every branch, by the branch's share of the weight.
+//! move in a stable partition, and each spread row goes down every branch, with that branch's share of its weight.
 
 use std::mem::take;
 

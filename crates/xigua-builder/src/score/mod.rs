@@ -2,7 +2,7 @@
 //!
 //! The *purity* of some rows is minus their weight times their impurity (see [`xigua_metrics::purity`]), so a split's
 //! gain is the purity of its branches less that of the node, over the node's weight. A cut is given as the totals on
-//! its left. Missing values are either left out of the score, if they are spread, or tried on each side.
+//! its left. Missing values are tried on each side or, if they are *spread* over all branches, left out of the score.
 //!
 //! [`SplitScorer`] scores many cuts of one column. `bounds` scores eight columns at once, to rule most of them out.
 

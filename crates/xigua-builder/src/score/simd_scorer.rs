@@ -2,7 +2,8 @@
 //!
 //! The bound: whatever the order of a bin's rows, the point (left weight, a class's left sum) stays within a
 //! parallelogram. Its corners have on the left none of the bin, all of it, only the part that adds most to the sum, and
-//! only the rest. The class's part of the purity is convex in that point, so it is highest at a corner.
+//! only the rest. The class's part of the purity is convex in that point, so it is highest at a corner. For a bin of
+//! 3 yes and 2 no, the corners have on the left 0 + 0, 3 + 2, 3 + 0 and 0 + 2.
 
 use xigua_metrics::purity::Purity;
 

@@ -1,8 +1,8 @@
-//! Finding a node's best split, from totals alone.
+//! Finding a node's best split, from totals and sorted values alone.
 //!
-//! [`Splitter`] bounds the gain of every column and searches those that can still win: `thresholds` for a numeric
-//! column, `categories` for a categorical one. Each gives a [`SplitCandidate`], and [`Choice`] picks one of these.
-//! The rows are reached only through [`NodeRows`].
+//! [`Splitter`] bounds the gain of every column and searches those that can still win: `column` hands a numeric
+//! one to `thresholds` and a categorical one to `categories`. Each gives a [`SplitCandidate`], of which [`Choice`]
+//! picks one. The rows are reached only through [`NodeRows`].
 
 mod candidate;
 mod categories;
@@ -24,7 +24,7 @@ use crate::totals::{BinSum, Entry, Histogram, RowTotals};
 pub type Column<'a> = (usize, Option<&'a [Entry]>);
 
 /// Whatever holds the rows of a node. It answers three requests: totals by bin, the values inside some bins, and a
-/// partition. A holder that keeps all of a column's values at hand offers them as a sorted list, and is asked no more.
+/// partition. For a column that it keeps as a sorted list, that list takes the place of the first two.
 pub trait NodeRows: Sync {
     type Sum: BinSum;
     type Child;

@@ -1,14 +1,13 @@
 //! Branch and bound over a node's columns.
 //!
 //! The highest lower bound of any column is the first gain to beat, and each split found raises it. A column whose
-//! upper bound does not beat it is skipped. The winner is never skipped, nor an earlier column that ties with it.
+//! upper bound does not beat it is skipped. The result is the same as if every column had been searched.
 
 use std::sync::{Mutex, PoisonError};
 
 use super::candidate::{Query, SplitCandidate, Wanted};
 use super::categories::MAX_EXHAUSTIVE;
 use super::column::ColumnSearch;
-
 use super::{Column, NodeRows};
 use crate::bins::Layout;
 use crate::parallel;
@@ -69,7 +68,6 @@ impl<'a> Splitter<'a> {
             let is_needed = histogram.is_counted() && (skips_columns || (opens_bins && !group.is_mixed.is_empty()));
             is_needed.then(|| GainBounds::of(scorer, &totals.scored, group, histogram))
         });
-
         let (bounds, term_steps, gain_to_beat) = (&bounds, &self.term_steps, f64::NEG_INFINITY);
         let mut query =
             Query { layout, policy, scorer, totals, by_row, bounds, term_steps, wanted, feature: 0, gain_to_beat };

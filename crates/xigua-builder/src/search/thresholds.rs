@@ -82,7 +82,7 @@ impl ThresholdSearch {
             }
         }
 
-        // A bin's bound covers its edges, so each bin beside an edge that matters was opened or has just one value.
+        // A bin's bound covers its edges, so each bin beside an edge that matters was opened or has one value.
         let extremes = |at| opened.binary_search_by_key(&at, |bin| bin.0).map_or(range(at), |found| opened[found].1);
         for context in query.totals.contexts(self.min_side) {
             let highest = query.scorer.score(&by_bin.totals, false, &context, &mut self.gains);
@@ -98,8 +98,10 @@ impl ThresholdSearch {
     /// The bins whose upper bound says that the best cut could be inside, if there are any.
     fn bins_to_open(&mut self, query: &Query, by_bin: &BinTotals) -> Option<[bool; MAX_BINS]> {
         let feature = &query.layout.features[query.feature];
-        let bounds =
-            (!feature.is_exact).then(|| query.bounds[feature.group].as_ref().expect("mixed bins have bounds"))?;
+        if feature.is_exact {
+            return None;
+        }
+        let bounds = query.bounds[feature.group].as_ref().expect("a histogram with mixed bins is always bounded");
         // Less a tie, since the bound's arithmetic may round differently from the search's.
         self.best.raise_gain_to_beat(bounds.lower[feature.lane] - query.scorer.tie);
         let mut is_open = [false; MAX_BINS];
