@@ -56,7 +56,7 @@ fn a_date_is_predicted_as_a_date() {
     assert_eq!(scratch.json("predict model.json harvest.csv")["predictions"][0]["prediction"], "2024-07-02");
     assert_eq!(scratch.json("ask model.json")["prediction"], "2024-07-02");
     let scores = scratch.ok("evaluate model.json harvest.csv");
-    assert!(scores.contains("RMSE  1.0 days;") && scores.contains("MAE   1.0 days"), "{scores}");
+    assert!(scores.contains("RMSE      1.0 days") && scores.contains("MAE       1.0 days"), "{scores}");
     assert!(scratch.ok("show model.json --format rules").contains("sd 1.0 days"));
 }
 

@@ -77,6 +77,9 @@ fn flags_that_mean_nothing_are_usage_errors() {
         ("--holdout 2", "--holdout"),
         ("--class-weight yes", "yes=5"),
         ("--class-weight yes=1,5", "yes=5"),
+        ("--cost yes=5", "yes:no=5"),
+        ("--cost yes:no=-1", "--cost"),
+        ("--min-leaf 80%", "--min-leaf"),
         ("--format sql --table=", "--table"),
         ("--folds 1", "--folds"),
         ("--threads 0", "--threads"),
@@ -115,6 +118,7 @@ fn every_verb_can_answer_with_one_json_object() {
         "predict model.json datasets/watermelon-3.0.csv --proba --why",
         "predict model.json datasets/watermelon-3.0.csv -o rows.csv",
         "evaluate model.json datasets/watermelon-3.0.csv",
+        "segments model.json datasets/watermelon-3.0.csv",
         "datasets",
         "completions zsh",
     ] {
@@ -132,6 +136,7 @@ fn escapes_in_the_data_never_reach_the_terminal() {
         "explain odd.csv --header yes",
         "compare odd.csv --header yes --folds 2",
         "evaluate model.json odd.csv",
+        "segments model.json odd.csv",
         "show model.json",
         "ask model.json",
     ] {
@@ -160,7 +165,7 @@ fn lists_take_chinese_commas_and_classes_that_hold_commas() {
     scratch.write("pay.csv", "job,pay\n".to_owned() + &"甲,\"low, <=50K\"\n乙,高\n丙,高\n丁,高\n".repeat(2));
     for weights in ["low, <=50K=10,高=2", "low, <=50K=10，高＝2", "高=2, low, <=50K=10,"] {
         let text = scratch.ok(&format!("train pay.csv --class-weight '{weights}'"));
-        assert!(text.contains("the 8 rows weigh 32"), "{text}");
+        assert!(text.contains("missing low, <=50K costs 10, missing 高 costs 2"), "{text}");
     }
     assert_eq!(scratch.json("inspect pay.csv --na 丙，丁")["columns"][0]["missing"], 4);
 }
@@ -170,7 +175,7 @@ fn class_weights_find_a_class_as_the_file_spells_it() {
     let scratch = Scratch::new();
     scratch.write("flags.csv", "a,paid,late\n1.5,1.0,TRUE\n2.5,0.0,FALSE\n3.5,1.0,TRUE\n");
     for flags in ["--target paid --class-weight 1.0=3", "--class-weight true=3"] {
-        assert!(scratch.ok(&format!("train flags.csv {flags}")).contains("the 3 rows weigh 7"), "{flags}");
+        assert!(scratch.ok(&format!("train flags.csv {flags}")).contains("costs 3, missing"), "{flags}");
     }
     scratch.fails("train flags.csv --class-weight true=1,TRUE=2", 2, "two weights");
     scratch.fails("train flags.csv --class-weight maybe=2", 1, "\"FALSE\"");

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use xigua_core::{
-    Blanks, Field, Kind, Labels, Model, Node, Notation, Record, Rule, Schema, Spelling, Split, Summary, Tree,
+    Blanks, Column, Dataset, Field, Kind, Labels, Loss, Model, Node, Notation, Record, Rule, Schema, Spelling, Split,
+    Summary, Tree,
 };
 
 const NAMES: [&str; 6] = ["清晰", "\"quoted\"\\", "two\nlines\u{1b}\0", "inf", "1", ""];
@@ -62,12 +63,32 @@ fn random_model(seed: u64) -> Model {
         nodes.push(Node { summary: summary(rng, is_regression, is_empty), split });
     }
     let record = Record { importances: (0..5).map(|_| rng.f64()).collect(), ..Record::default() };
-    Model::new(schema(is_regression), Tree::from_preorder(nodes).unwrap()).unwrap().with_record(record)
+    let estimate = |_| match is_regression {
+        true => Summary { weight: 1.0, labels: Labels::Numbers { mean: number(rng), variance: 0.0 } },
+        false => Summary::of_classes([(rng.u32(..3), 0.25), (3, 0.75)]),
+    };
+    let estimates = nodes.iter().map(estimate).collect();
+    let model = Model::new(schema(is_regression), Tree::from_preorder(nodes).unwrap()).unwrap().with_record(record);
+    let costs = Loss::of_costs(&[0.7, 1.0, 9.0, 0.0, 1.0, 3.0], [((3, 2), 0.1)].into()).unwrap();
+    match seed % 6 {
+        0 | 1 => model.with_estimates(estimates).unwrap(),
+        3 => model.with_loss(costs).unwrap().with_positive(2).unwrap(),
+        _ => model,
+    }
 }
 
 #[test]
 fn every_bit_comes_back() {
     for model in (0..300).map(random_model) {
+        assert_eq!(Model::from_json(model.to_json()).unwrap().to_json(), model.to_json());
+        // A first saving drops the categories that no split names, which renumbers the others.
+        let saved = Model::from_json(model.to_json()).unwrap();
+        let figures = |model: &Model| {
+            let nodes = model.tree().nodes().iter().enumerate();
+            format!("{:?}", Vec::from_iter(nodes.map(|(id, node)| (&node.summary, model.estimate(id), model.loss()))))
+        };
+        assert_eq!(figures(&saved), figures(&model));
+        let model = saved;
         // Unlike `==`, the debug form tells -0 from 0 and takes NaN for itself.
         let wanted = format!("{model:?}");
         assert_eq!(format!("{:?}", Model::from_json(model.to_json()).unwrap()), wanted);
@@ -93,12 +114,27 @@ fn a_very_deep_tree_needs_no_stack() {
     };
     let tree = Tree::from_preorder((0..20_000).flat_map(level).chain([node(None)]).collect()).unwrap();
     let model = Model::new(schema(false), tree).unwrap();
-    assert!(Model::from_json(model.to_json()).unwrap() == model);
+    assert!(Model::from_json(model.to_json()).unwrap().tree() == model.tree());
 }
 
 #[test]
 fn a_file_that_an_editor_saved_again_is_the_same_model() {
-    let model = random_model(1);
+    let model = Model::from_json(random_model(1).to_json()).unwrap();
     let indented = serde_json::to_string_pretty(&serde_json::to_value(&model).unwrap()).unwrap();
     assert_eq!(Model::from_json(format!("\u{feff}{}", indented.replace('\n', "\r\n"))), Ok(model));
+}
+
+#[test]
+fn only_the_categories_that_decide_anything_are_saved() {
+    let columns = vec![Column::categories("email", ["ann@a.org", "bo@b.org"]), Column::categories("size", ["1", "2"])];
+    let mut schema = Schema::clone(Dataset::new(columns, Column::categories("y", ["a", "b"])).unwrap().schema());
+    schema.features[1].kind = Kind::Categorical(["huge", "1", "1.0", "2", "-"].map(String::from).into());
+    let node = |split| Node { summary: Summary::of_classes([(0, 1.0)]), split };
+    let split = Split { feature: 1, rule: Rule::Values([1, 3].into()), blanks: Blanks::Spread };
+    let model =
+        Model::new(schema.into(), Tree::from_preorder(vec![node(Some(split)), node(None), node(None)]).unwrap());
+    let saved = Model::from_json(model.unwrap().to_json()).unwrap();
+    assert!(saved.schema().features[0].categories().is_empty());
+    // Without its own entry, 1.0 would be read as 1, and a dash as a blank.
+    assert_eq!(saved.schema().features[1].categories(), ["1", "1.0", "2", "-"]);
 }

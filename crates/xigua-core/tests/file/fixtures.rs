@@ -59,11 +59,12 @@ fn each_fixture_gives_the_answers_that_it_was_saved_with() {
 }
 
 #[test]
-fn the_features_and_nodes_of_each_fixture_are_written_back_as_they_were() {
-    let is_listed = |line: &&str| line.starts_with("{\"");
+fn the_nodes_of_each_fixture_are_written_back_as_they_were_and_its_classes_keep_their_order() {
+    let is_node = |line: &&str| line.starts_with("{\"id\"");
     for fixture in ALL {
         let written = Model::from_json(fixture).unwrap().to_json();
-        assert!(written.lines().filter(is_listed).eq(fixture.lines().filter(is_listed)), "{written}");
+        assert!(written.lines().filter(is_node).eq(fixture.lines().filter(is_node)), "{written}");
+        assert!(Model::from_json(written).unwrap().class_order().is_sorted());
     }
 }
 

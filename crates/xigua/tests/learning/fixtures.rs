@@ -55,7 +55,7 @@ pub fn outline(model: &Model) -> Vec<String> {
             }
         });
         let (indent, weight) = (". ".repeat(tree.depth_of(id)), tree.nodes()[id].summary.weight);
-        format!("{indent}{condition} : {weight} -> {}", model.label(tree.prediction(id)))
+        format!("{indent}{condition} : {weight} -> {}", model.label(model.prediction(id)))
     };
     (0..tree.nodes().len()).map(line).collect()
 }

@@ -80,3 +80,40 @@ fn rivals_suit_the_task_and_keep_the_limits() {
     assert!(rivals.iter().all(|rival| rival.max_depth == Some(3) && rival.algorithm != Some(J48)));
     assert_eq!(Learner::new(J48).rivals(Task::Classification).len(), Pruning::ALL.len());
 }
+
+#[test]
+fn counts_cross_validate_as_their_rows_written_out() {
+    let (sample, mut random) = (Sample::new(6, 12), Rng::with_seed(6));
+    let counts: Vec<usize> = (0..12).map(|_| random.usize(1..30)).collect();
+    for (learner, regression) in [
+        (Learner::new(J48), false),
+        (Learner::new(Cart), false),
+        (Learner::new(Cart), true),
+        (learner(Id3, Pruning::Pre), false),
+    ] {
+        let counted = sample.table(0..12, regression).with_weights(counts.iter().map(|&count| count as f64).collect());
+        let written = sample.table((0..12).flat_map(|row| vec![row; counts[row]]), regression);
+        let [first, second] =
+            [counted.unwrap(), written].map(|data| learner.cross_validate(&data, 5, &Extras::default()).unwrap());
+        assert_close([first.score, first.error, first.leaves], &[second.score, second.error, second.leaves]);
+    }
+}
+
+#[test]
+fn groups_and_times_stop_a_tree_from_passing_by_remembering() {
+    let mut random = Rng::with_seed(7);
+    let customers: Vec<(f64, bool)> = (0..150).map(|_| (random.f64(), random.bool())).collect();
+    let rows = || (0..900).map(|row| customers[row / 6]);
+    let left = Column::categories("left", rows().map(|(_, left)| left.to_string()));
+    let data = Dataset::new(vec![Column::numbers("income", rows().map(|(income, _)| income))], left).unwrap();
+    let judged =
+        |data: &Dataset, algorithm| Learner::new(algorithm).cross_validate(data, 5, &Extras::default()).unwrap();
+    assert!(judged(&data, Cart).score > 0.95);
+    let grouped = data.clone().with_groups((0..900).map(|row| row / 6).collect());
+    for data in [grouped, data.with_times((0..900).map(|row| f64::from(row / 6)).collect())].map(Result::unwrap) {
+        // The inner folds are divided alike, or they would keep the tree that knows every customer.
+        for result in [judged(&data, Cart), judged(&data, xigua::Algorithm::Auto)] {
+            assert!(result.score < 0.65 && result.leaves < 30.0, "{result:?}");
+        }
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 use xigua::Algorithm::{Auto, C45, Cart, Id3, J48};
-use xigua::{ClassWeights, Column, Dataset, Detail, Extras, Learner, Pruning, Value};
+use xigua::{Column, Dataset, Detail, Extras, Learner, Pruning};
 
 use crate::fixtures::{Sample, assert_same_outline, learner, outline};
 
@@ -56,18 +56,6 @@ fn the_order_of_rows_matters_only_through_the_order_of_categories_and_classes() 
                 seed,
             );
         }
-    }
-}
-
-#[test]
-fn class_weights_equal_row_weights() {
-    let data = Sample::new(0, 150).table(0..150, false);
-    let weights = (0..150).map(|row| if data.target().get(row) == Value::Category(1) { 3.0 } else { 1.0 });
-    let weighted = data.clone().with_weights(weights.collect()).unwrap();
-    let class_weights = Some(ClassWeights::Given(vec![(data.schema().classes()[1].clone(), 3.0)]));
-    for plain in [Learner::new(J48), Learner::new(Cart), learner(Id3, Pruning::ReducedError)] {
-        let by_class = Learner { class_weights: class_weights.clone(), ..plain.clone() };
-        assert_eq!(by_class.fit(&data).unwrap().tree(), plain.fit(&weighted).unwrap().tree());
     }
 }
 

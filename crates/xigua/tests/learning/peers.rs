@@ -1,7 +1,7 @@
 //! Trees and figures from Weka 3.9.7 and scikit-learn 1.9.1.
 
 use xigua::Algorithm::{Cart, J48};
-use xigua::{ClassWeights, Criterion, Dataset, Learner, Model, Pruning, Scores, evaluate};
+use xigua::{Criterion, Dataset, Learner, Model, Pruning, Scores, evaluate};
 
 use crate::fixtures::{assert_close, assert_tree, learner, table};
 
@@ -48,16 +48,6 @@ fn the_alpha_path_is_scikit_learns() {
         &[0.140055947298, 0.201106152377, 0.406527943338, 0.658313344275],
     );
     assert_eq!(path.iter().filter(|step| step.chosen).map(|step| step.leaves).collect::<Vec<_>>(), [3]);
-}
-
-#[test]
-fn balanced_class_weights_are_scikit_learns() {
-    let learner =
-        Learner { class_weights: Some(ClassWeights::Balanced), max_depth: Some(2), ..learner(Cart, Pruning::None) };
-    let model = learner.fit(&table("wine")).unwrap();
-    let expected =
-        [178.0, 66.454029733959, 8.356807511737, 58.097222222222, 111.545970266, 49.875563645527, 61.670406620514];
-    assert_close(model.tree().nodes().iter().map(|node| node.summary.weight), &expected);
 }
 
 #[test]
