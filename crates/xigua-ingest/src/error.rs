@@ -57,7 +57,7 @@ pub enum Problem {
 
 phrases! {
     /// What a column's cells must be.
-    Expected: Numbers, Dates, Times, Amounts, Weights
+    Expected: Numbers, Dates, Times, Amounts, Weights, Order
 }
 
 phrases! {

@@ -44,7 +44,7 @@ pub use bytes::Source;
 pub use error::{ArffFault, Error, Expected, Problem};
 pub use format::{Format, OtherFormat, Place};
 pub use limits::Limit;
-pub use matching::{BadAnswer, Batch, Batches, Matched, read_answer, read_with};
+pub use matching::{BadAnswer, Batch, Batches, Matched, read_answer, read_weighted, read_with};
 pub use notice::{Notice, Skip};
 pub use options::{CellRange, Encoding, Options, Role, Roles, Separator};
 pub use polars_core as polars;

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use xigua_core::spelling::trim;
 
-use crate::Notice;
 use crate::literal::narrow;
+use crate::{Notice, Problem};
 
 /// Names on one line each, and all different. A column without one is called by its number: `c1`, `c2`, ….
 pub fn tidy(header: &[String], notices: &mut Vec<Notice>) -> Vec<String> {
@@ -74,6 +74,14 @@ impl<'a> Index<'a> {
             given = &given[pieces.unwrap_or(1)..];
         }
         names
+    }
+
+    /// The column that a user gave to `setting`.
+    pub fn column(&self, name: &str, setting: &'static str) -> Result<usize, Problem> {
+        self.find_or_count(name).ok_or_else(|| {
+            let (nearest, columns) = (nearest(name, self.names.iter()), self.names.to_vec());
+            Problem::UnknownColumn { name: name.into(), setting, nearest, columns }
+        })
     }
 
     /// The position of a name that a user gave, which may also be a number from 1.

@@ -57,6 +57,8 @@ pub enum Notice {
     Task { column: String, distinct: usize, chosen: Task },
     /// A feature gives the target away.
     Leak { column: String },
+    /// Whether a feature is blank gives the target away.
+    PresenceLeak { column: String },
 }
 
 phrases! {
@@ -70,7 +72,13 @@ impl Notice {
         use Notice::*;
         matches!(
             self,
-            BadBytes { .. } | Alike { .. } | Mixed { .. } | DayOrder { .. } | DecimalMark { .. } | Leak { .. }
+            BadBytes { .. }
+                | Alike { .. }
+                | Mixed { .. }
+                | DayOrder { .. }
+                | DecimalMark { .. }
+                | Leak { .. }
+                | PresenceLeak { .. }
         )
     }
 }
@@ -106,6 +114,7 @@ impl Worded for Notice {
             Self::Task { column, distinct, chosen: Task::Regression } => message!("read-as-amounts", column, distinct),
             Self::Task { column, distinct, .. } => message!("read-as-classes", column, distinct),
             Self::Leak { column } => message!("read-leak", column),
+            Self::PresenceLeak { column } => message!("read-presence-leak", column),
         }
     }
 }

@@ -45,6 +45,12 @@ struct Columns {
     /// The column that says how much each row counts
     #[arg(long, value_name = "COLUMN")]
     weights: Option<String>,
+    /// Hold out together the rows that share this column's value, such as a customer's
+    #[arg(long, value_name = "COLUMN")]
+    group: Option<String>,
+    /// Hold out the latest rows by this column of numbers, dates or times
+    #[arg(long, value_name = "COLUMN")]
+    time: Option<String>,
 }
 
 #[derive(Args)]
@@ -81,7 +87,7 @@ pub struct Reading {
 
 impl Data {
     pub fn read(&self) -> Result<Training> {
-        let Columns { target, features, ignore, categorical, task, weights } = &self.columns;
+        let Columns { target, features, ignore, categorical, task, weights, group, time } = &self.columns;
         let roles = Roles {
             target: target.clone(),
             features: features.clone(),
@@ -89,6 +95,8 @@ impl Data {
             categorical: categorical.clone(),
             task: *task,
             weights: weights.clone(),
+            group: group.clone(),
+            time: time.clone(),
         };
         Ok(while_reading(&self.path, |source| ingest::read(source, &self.reading.options(), &roles))?)
     }

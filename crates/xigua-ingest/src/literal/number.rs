@@ -14,6 +14,11 @@ pub fn plain(text: &str) -> Option<f64> {
     fast_float2::parse(text).ok()
 }
 
+/// Whether a row may have this weight.
+pub fn is_weight(number: f64) -> bool {
+    number.is_finite() && number >= 0.0
+}
+
 /// A plain number that a spreadsheet can hold without losing a digit, as it would from `007` or a card number.
 pub fn lossless(text: &str) -> Option<f64> {
     let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();

@@ -4,15 +4,17 @@ use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use xigua_core::spelling::{DayOrder, fold, trim};
-use xigua_core::{Dataset, Kind, Notation, Schema, Spelling, Values};
+use xigua_core::{Dataset, Kind, Notation, Schema, Spelling, Value, Values};
 
 use super::positions;
 use super::values::{FieldReader, field};
+use crate::cells::Cell;
 use crate::cells::fast::ParseAs;
 use crate::columns::{Conventions, Dictionary};
+use crate::error::excerpt;
 use crate::literal::{Candidates, datetime, number};
 use crate::table::{Block, Scan, Table};
-use crate::{Notice, Options, Problem, Source, names};
+use crate::{Expected, Notice, Options, Problem, Source, names};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -28,17 +30,21 @@ pub struct Matcher {
     /// Fields, with the target after the features, and their columns.
     pairs: Vec<(usize, usize)>,
     conventions: Conventions,
+    /// The column of the weights, and its name.
+    pub weights: Option<(usize, String)>,
 }
 
 /// The cells of each pair.
 pub struct Rows {
     count: usize,
     values: Vec<Values>,
+    weights: Vec<f64>,
 }
 
 impl Rows {
     pub fn append(&mut self, other: Self) {
         self.count += other.count;
+        self.weights.extend(other.weights);
         for pair in self.values.iter_mut().zip(other.values) {
             match pair {
                 (Values::Numbers(numbers), Values::Numbers(more)) => numbers.extend(more),
@@ -69,8 +75,12 @@ impl Matcher {
         let spelling = Spelling { blank_words: blank_words.collect(), columns: Vec::new(), ..schema.spelling.clone() };
         let conventions = Conventions::new(&table, spelling, options.decimal);
         let columns = positions::find(&mut table, schema, &fields, &conventions)?;
-        let mut matcher =
-            Self { schema: schema.clone(), pairs: fields.into_iter().zip(columns).collect(), conventions };
+        let mut matcher = Self {
+            schema: schema.clone(),
+            pairs: fields.into_iter().zip(columns).collect(),
+            conventions,
+            weights: None,
+        };
         matcher.conventions.spelling.day_order = match options.day_order {
             None => matcher.day_order(&mut table)?,
             given => given,
@@ -129,6 +139,7 @@ impl Matcher {
             let is_number = field(&self.schema, at).kind == Kind::Numeric(Notation::Number);
             parse_as[column] = if is_number { self.conventions.parse_as(&table.sample, column) } else { ParseAs::Text };
         }
+        self.weights.iter().for_each(|(column, _)| parse_as[*column] = ParseAs::Text);
         parse_as
     }
 
@@ -138,12 +149,31 @@ impl Matcher {
         let readers: Vec<_> = self.pairs.iter().map(reader).collect();
         move |block| {
             let values = readers.iter().map(|(reader, column)| reader.column(block, *column));
-            Ok(Rows { count: block.len(), values: values.collect::<Result<_, _>>()? })
+            let values: Vec<Values> = values.collect::<Result<_, _>>()?;
+            Ok(Rows { count: block.len(), weights: self.read_weights(block, values.last())?, values })
         }
     }
 
+    /// The weights of a block, if there are any. A row without a target needs none.
+    fn read_weights(&self, block: &Block, target: Option<&Values>) -> Result<Vec<f64>, Problem> {
+        let Some(((column, name), target)) = self.weights.as_ref().zip(target) else { return Ok(Vec::new()) };
+        let weight = |(row, cell): (usize, Cell)| match self.conventions.likely_number(&cell.trimmed()) {
+            _ if target.get(row) == Value::Missing => Ok(1.0),
+            Some(weight) if number::is_weight(weight) => Ok(weight),
+            _ => {
+                let (place, text) = (block.place(row, *column), excerpt(&cell.trimmed()));
+                Err(Problem::BadCell { place, column: name.clone(), text, expected: Expected::Weights, role: None })
+            }
+        };
+        block.column(*column).enumerate().map(weight).collect()
+    }
+
     pub fn no_rows(&self) -> Rows {
-        Rows { count: 0, values: self.pairs.iter().map(|pair| Values::blank(field(&self.schema, pair.0), 0)).collect() }
+        Rows {
+            count: 0,
+            weights: Vec::new(),
+            values: self.pairs.iter().map(|pair| Values::blank(field(&self.schema, pair.0), 0)).collect(),
+        }
     }
 
     pub fn dataset(&self, rows: Rows) -> Result<Dataset, Problem> {
@@ -153,7 +183,8 @@ impl Matcher {
                 .map_or_else(|| Values::blank(field(&self.schema, at), rows.count), |next| next.1)
         };
         let features = (0..self.schema.features.len()).map(&mut values).collect();
-        Ok(Dataset::from_values(self.schema.clone(), features, values(self.schema.features.len()))?)
+        let dataset = Dataset::from_values(self.schema.clone(), features, values(self.schema.features.len()))?;
+        Ok(if self.weights.is_some() { dataset.with_weights(rows.weights)? } else { dataset })
     }
 }
 

@@ -11,7 +11,7 @@ pub use values::{BadAnswer, read_answer};
 use xigua_core::{Dataset, Schema};
 
 use crate::table::{Block, Scan, Table};
-use crate::{Error, Notice, Options, Problem, Source};
+use crate::{Error, Notice, Options, Problem, Source, names};
 
 /// A table with targets, in the codes of a model.
 #[derive(Debug, Clone)]
@@ -33,8 +33,21 @@ pub fn read_with(
     schema: &Arc<Schema>,
     needed: Option<&[usize]>,
 ) -> Result<Matched, Error> {
+    read_weighted(source, options, schema, needed, None)
+}
+
+/// As [`read_with`], and gives each row the weight in the column `weights`: a name, or a number from 1.
+pub fn read_weighted(
+    source: &Source,
+    options: &Options,
+    schema: &Arc<Schema>,
+    needed: Option<&[usize]>,
+    weights: Option<&str>,
+) -> Result<Matched, Error> {
     let read = || {
-        let (table, matcher) = Matcher::open(source, options, schema, needed, Purpose::Judging)?;
+        let (table, mut matcher) = Matcher::open(source, options, schema, needed, Purpose::Judging)?;
+        let weights = weights.map(|name| names::Index::new(&table.names).column(name, "weights")).transpose()?;
+        matcher.weights = weights.map(|column| (column, table.names[column].clone()));
         let (mut scan, mut rows) = (Scan::new(&table, &matcher.parse_as(&table)), matcher.no_rows());
         let read = matcher.reader();
         while let Some(parts) = scan.map_next(|block| read(&block))? {

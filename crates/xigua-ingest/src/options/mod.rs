@@ -56,6 +56,10 @@ pub struct Roles {
     pub task: Option<Task>,
     /// The column that says how much each row counts.
     pub weights: Option<String>,
+    /// The column whose equal values mark rows that are held out together, such as those of one customer.
+    pub group: Option<String>,
+    /// The column of numbers, dates or times by which the latest rows are held out.
+    pub time: Option<String>,
 }
 
 /// What a column is used for.
@@ -68,7 +72,11 @@ pub enum Role {
     Feature,
     /// The tree predicts it.
     Target,
-    /// Neither.
+    /// Rows that share its value are held out together.
+    Group,
+    /// The latest rows by it are held out.
+    Time,
+    /// None of these.
     Ignored,
 }
 

@@ -9,6 +9,8 @@ use crate::{Notice, Problem, Roles, names};
 pub struct Assignment {
     pub target: usize,
     pub weights: Option<usize>,
+    pub group: Option<usize>,
+    pub time: Option<usize>,
     pub task: Option<Task>,
     pub is_categorical: Vec<bool>,
     /// Says so if the default target is not the column that looks last.
@@ -23,14 +25,7 @@ impl Assignment {
             return Err(Problem::OneColumn(crate::error::excerpt(&table.names[0])));
         }
         let index = names::Index::new(&table.names);
-        let find = |name: &String, setting| {
-            index.find_or_count(name).ok_or_else(|| Problem::UnknownColumn {
-                name: name.clone(),
-                setting,
-                nearest: names::nearest(name, table.names.iter()),
-                columns: table.names.clone(),
-            })
-        };
+        let find = |name: &String, setting| index.column(name, setting);
         let find_all = |names: &[String], setting| {
             index.regroup(names).iter().map(|name| find(name, setting)).collect::<Result<Vec<_>, _>>()
         };
@@ -39,16 +34,22 @@ impl Assignment {
             columns.into_iter().for_each(|column| mask[column] = true);
             mask
         };
-        let weights = roles.weights.as_ref().map(|name| find(name, "weights")).transpose()?;
+        let find_one = |name: &Option<String>, setting| name.as_ref().map(|name| find(name, setting)).transpose();
+        let weights = find_one(&roles.weights, "weights")?;
+        let (group, time) = (find_one(&roles.group, "group")?, find_one(&roles.time, "time")?);
         let is_ignored = mask(find_all(&roles.ignore, "ignore")?);
         let (target, notice) = match &roles.target {
             Some(name) => (find(name, "target")?, None),
-            None => default_target(table, |column| Some(column) != weights && !is_ignored[column])?,
+            None => {
+                default_target(table, |column| ![weights, group, time].contains(&Some(column)) && !is_ignored[column])?
+            }
         };
         let assignment = Self {
             target,
             notice,
             weights,
+            group,
+            time,
             task: roles.task,
             is_categorical: mask(find_all(&roles.categorical, "categorical")?),
             is_ignored,
@@ -62,18 +63,31 @@ impl Assignment {
         }
     }
 
+    /// A column that two settings claim for roles that exclude each other.
     fn clash(&self) -> Option<(usize, &'static str, &'static str)> {
-        let is_feature = |column| self.features.as_ref().is_some_and(|features| features.contains(&column));
-        let is_amount = self.task == Some(Task::Regression);
-        let clashes = [
-            (Some(self.target).filter(|&target| is_feature(target)), "target", "features"),
-            (Some(self.target).filter(|&target| self.is_ignored[target]), "target", "ignore"),
-            (Some(self.target).filter(|&target| is_amount && self.is_categorical[target]), "task", "categorical"),
-            (self.weights.filter(|&weights| weights == self.target), "target", "weights"),
-            (self.weights.filter(|&weights| is_feature(weights)), "weights", "features"),
-            (self.weights.filter(|&weights| self.is_categorical[weights]), "weights", "categorical"),
+        let target = self.target;
+        let has = |setting, column| match setting {
+            "target" => column == target,
+            "weights" => Some(column) == self.weights,
+            "ignore" => self.is_ignored[column],
+            "categorical" => self.is_categorical[column],
+            _ => self.features.as_ref().is_some_and(|features| features.contains(&column)),
+        };
+        let rules: [(_, _, &[_]); _] = [
+            ("target", Some(target), &["features", "ignore", "weights"]),
+            ("task", (self.task == Some(Task::Regression)).then_some(target), &["categorical"]),
+            ("weights", self.weights, &["features", "categorical"]),
+            ("group", self.group, &["target", "features", "weights"]),
+            ("time", self.time, &["target", "features", "weights", "categorical"]),
         ];
-        clashes.into_iter().find_map(|(column, first, second)| Some((column?, first, second)))
+        rules.into_iter().find_map(|(first, column, excluded)| {
+            Some((column?, first, *excluded.iter().find(|second| column.is_some_and(|column| has(**second, column)))?))
+        })
+    }
+
+    /// Whether `column` weighs or orders the rows.
+    pub fn needs_numbers(&self, column: usize) -> bool {
+        [self.weights, self.time].contains(&Some(column))
     }
 
     /// Whether the user's own words are what left `column` out.

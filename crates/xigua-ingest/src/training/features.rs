@@ -18,6 +18,8 @@ pub fn choose(typed: &Typed) -> Result<(Vec<usize>, Vec<Option<Reason>>), Proble
         match () {
             _ if column == assignment.target => None,
             _ if Some(column) == assignment.weights => Some(Reason::Weights),
+            _ if Some(column) == assignment.time => Some(Reason::Time),
+            _ if Some(column) == assignment.group => Some(Reason::Group),
             _ if is_empty(&inferred.column) => Some(Reason::Empty),
             // A mistyped number must be reported, and not make its column look like text that never repeats.
             _ if inferred.flaw.is_some() && !has_id_name => None,

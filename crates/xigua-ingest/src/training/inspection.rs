@@ -99,6 +99,10 @@ pub enum Reason {
     Empty,
     /// It weighs the rows.
     Weights,
+    /// It groups the rows.
+    Group,
+    /// It orders the rows.
+    Time,
     /// The user left it out.
     #[serde(rename = "by request")]
     #[strum(to_string = "by request")]
@@ -126,6 +130,8 @@ impl Training {
         let describe = |slot: &Destination| match slot {
             Destination::Feature(at) => describe(&schema.features[*at], &data.features()[*at], Role::Feature, None),
             Destination::Target => describe(&schema.target, data.target(), Role::Target, None),
+            Destination::Ignored(column, Reason::Group) => describe(&column.field, &column.values, Role::Group, None),
+            Destination::Ignored(column, Reason::Time) => describe(&column.field, &column.values, Role::Time, None),
             Destination::Ignored(column, reason) => {
                 describe(&column.field, &column.values, Role::Ignored, Some(*reason))
             }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rayon::prelude::*;
-use xigua_core::{Dataset, Value, Values};
+use xigua_core::{Dataset, Field, Value, Values};
 
 use crate::Notice;
 
@@ -13,9 +13,60 @@ const ROWS_PER_VALUE: usize = 5;
 
 /// A warning for each such feature.
 pub fn warnings(dataset: &Dataset) -> Vec<Notice> {
-    let leaks: Vec<bool> = dataset.features().par_iter().map(|feature| gives_away(feature, dataset.target())).collect();
-    let leaks = dataset.schema().features.iter().zip(leaks).filter(|(_, is_leak)| *is_leak);
-    leaks.map(|(field, _)| Notice::Leak { column: field.name.clone() }).collect()
+    let target = dataset.target();
+    if target.len() < LEAST_ROWS {
+        return Vec::new();
+    }
+    let probe = first_of_each_outcome(target);
+    let warning = |(field, feature): (&Field, &Values)| match field.name.clone() {
+        column if gives_away(feature, target) => Some(Notice::Leak { column }),
+        column => presence_gives_away(feature, target, &probe).then_some(Notice::PresenceLeak { column }),
+    };
+    dataset.schema().features.par_iter().zip(dataset.features()).filter_map(warning).collect()
+}
+
+/// A row's class; for an amount, whether it is other than zero.
+fn outcome(target: &Values, row: usize) -> usize {
+    match target {
+        Values::Categories(classes) => classes[row] as usize,
+        Values::Numbers(amounts) => usize::from(amounts[row] != 0.0),
+    }
+}
+
+/// The entry for a row's outcome, in a list that grows as needed.
+fn entry<'a, T: Default>(list: &'a mut Vec<T>, target: &Values, row: usize) -> &'a mut T {
+    let outcome = outcome(target, row);
+    if list.len() <= outcome {
+        list.resize_with(outcome + 1, T::default);
+    }
+    &mut list[outcome]
+}
+
+fn first_of_each_outcome(target: &Values) -> Vec<usize> {
+    let mut counts: Vec<usize> = Vec::new();
+    let is_early = |&row: &usize| {
+        let count = entry(&mut counts, target, row);
+        *count += 1;
+        *count <= LEAST_ROWS
+    };
+    (0..target.len()).filter(is_early).collect()
+}
+
+/// Whether `feature` is blank for some outcomes and filled in for the others, with at most one exception for 20 rows of
+/// the smaller side. Most features have no blank in the `probe` rows, and are cleared by those alone.
+fn presence_gives_away(feature: &Values, target: &Values, probe: &[usize]) -> bool {
+    let is_blank = |row: usize| feature.get(row) == Value::Missing;
+    if !probe.iter().any(|&row| is_blank(row)) {
+        return false;
+    }
+    let mut counts: Vec<[usize; 2]> = Vec::new();
+    (0..target.len()).for_each(|row| entry(&mut counts, target, row)[usize::from(is_blank(row))] += 1);
+    let (mut sides, mut exceptions) = ([0, 0], 0);
+    for [filled, blank] in counts {
+        sides[usize::from(blank > filled)] += filled.max(blank);
+        exceptions += filled.min(blank);
+    }
+    sides[0].min(sides[1]) >= ROWS_PER_VALUE.max(20 * exceptions)
 }
 
 /// Whether `feature` alone tells every row's target.
@@ -27,7 +78,7 @@ fn gives_away(feature: &Values, target: &Values) -> bool {
         (Values::Numbers(numbers), Values::Numbers(amounts)) => is_linear(&numbers[..rows], amounts),
     };
     let rows = target.len();
-    rows >= LEAST_ROWS && holds(rows.min(200)) && holds(rows) && has_evidence(feature, target)
+    holds(rows.min(200)) && holds(rows) && has_evidence(feature, target)
 }
 
 /// Whether there is enough evidence: few blanks, few categories, and a target that varies in more than a few rows.

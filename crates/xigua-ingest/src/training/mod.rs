@@ -67,6 +67,8 @@ fn assemble(source: &Source, typed: Typed, conventions: &Conventions) -> Result<
     let used: Vec<usize> = features.iter().copied().chain([assignment.target]).collect();
     typed.refuse_flaws(&used)?;
     let weights = assignment.weights.map(|column| typed.weights(column)).transpose()?;
+    let times = assignment.time.map(|column| typed.times(column)).transpose()?;
+    let groups = assignment.group.map(|column| typed.groups(column));
 
     let mut notices = [&table.notices[..], &typed.notices].concat();
     notices.extend(table.header.is_none().then_some(Notice::NoHeader));
@@ -82,6 +84,8 @@ fn assemble(source: &Source, typed: Typed, conventions: &Conventions) -> Result<
     };
     let (dataset, columns) = distribute(typed.columns, &used, &reasons, spelling)?;
     let dataset = if let Some(weights) = weights { dataset.with_weights(weights)? } else { dataset };
+    let dataset = if let Some(groups) = groups { dataset.with_groups(groups)? } else { dataset };
+    let dataset = if let Some(times) = times { dataset.with_times(times)? } else { dataset };
     notices.extend(leak::warnings(&dataset));
 
     let report = Report {
@@ -130,7 +134,7 @@ fn column_notices(typed: &Typed, used: &[usize], reasons: &[Option<Reason>]) -> 
     let mut notices = Vec::from_iter(names(&mut left_out(Reason::Id)).map(|columns| Notice::Ids { columns }));
     notices.extend(names(&mut empty).map(|columns| Notice::EmptyColumns { columns }));
     notices.extend(names(&mut dashed).map(|columns| Notice::Dashes { columns }));
-    notices.extend(used.iter().flat_map(|&column| &columns[column].notices).cloned());
+    notices.extend(used.iter().chain(&assignment.time).flat_map(|&column| &columns[column].notices).cloned());
     // `12 kg`, `15 kg`, … all differ, and so look like ids. Their notice is kept, since it names the real cause.
     let of_ids = left_out(Reason::Id).flat_map(|column| &columns[column].notices);
     notices.extend(of_ids.filter(|notice| matches!(notice, Notice::Mixed { .. })).cloned());

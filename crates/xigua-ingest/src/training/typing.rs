@@ -1,5 +1,7 @@
 //! Giving every column of a training table its type.
 
+use std::collections::HashMap;
+
 use rayon::prelude::*;
 use xigua_core::{Column, Kind, Notation, Task, Value, Values};
 
@@ -7,6 +9,7 @@ use super::assignment::Assignment;
 use crate::cells::Declared;
 use crate::cells::fast::ParseAs;
 use crate::columns::{Conventions, Dictionary, Flaw, Gathered, Inferred, categories, gather, infer};
+use crate::literal::number;
 use crate::table::Table;
 use crate::{Expected, Notice, Problem, Role, names};
 
@@ -57,15 +60,33 @@ impl<'a> Typed<'a> {
     }
 
     pub fn weights(&self, column: usize) -> Result<Vec<f64>, Problem> {
-        if let Some(flaw) = &self.columns[column].flaw {
-            return Err(self.bad_cell((flaw.row, column), flaw.text.clone(), Expected::Weights, None));
-        }
-        let is_weight = |weight: f64| weight.is_finite() && weight >= 0.0;
-        Ok(self.checked_numbers(column, is_weight, Expected::Weights)?.to_vec())
+        Ok(self.checked_numbers(column, number::is_weight, Expected::Weights)?.to_vec())
+    }
+
+    pub fn times(&self, column: usize) -> Result<Vec<f64>, Problem> {
+        Ok(self.checked_numbers(column, f64::is_finite, Expected::Order)?.to_vec())
+    }
+
+    /// A code for each row. Nothing says that two blanks belong together, so each is a group of its own.
+    pub fn groups(&self, column: usize) -> Vec<u32> {
+        let (values, mut codes) = (&self.columns[column].column.values, HashMap::new());
+        let code = |row| {
+            let key = match values.get(row) {
+                Value::Missing => Err(row),
+                Value::Number(number) => Ok((number + 0.0).to_bits()),
+                Value::Category(code) => Ok(code.into()),
+            };
+            let next = codes.len() as u32;
+            *codes.entry(key).or_insert(next)
+        };
+        (0..values.len()).map(code).collect()
     }
 
     /// The numbers of a column, if all are allowed; none for categories.
     fn checked_numbers(&self, at: usize, allow: fn(f64) -> bool, kind: Expected) -> Result<&[f64], Problem> {
+        if let Some(flaw) = &self.columns[at].flaw {
+            return Err(self.bad_cell((flaw.row, at), flaw.text.clone(), kind, None));
+        }
         let Values::Numbers(numbers) = &self.columns[at].column.values else { return Ok(&[]) };
         let Some(row) = numbers.iter().position(|number| !allow(*number)) else { return Ok(numbers) };
         let text = if numbers[row].is_nan() { String::new() } else { Notation::Number.write(numbers[row]) };
@@ -88,7 +109,7 @@ impl<'a> Typed<'a> {
         let is_declared = matches!(self.table.declared[column], Declared::Categories(_));
         match self.assignment.task.filter(|_| self.is_target(column)) {
             Some(task) => task == Task::Classification,
-            None => self.assignment.is_categorical[column] || (is_declared && Some(column) != self.assignment.weights),
+            None => self.assignment.is_categorical[column] || (is_declared && !self.assignment.needs_numbers(column)),
         }
     }
 
@@ -133,7 +154,7 @@ impl<'a> Typed<'a> {
                 if let Declared::Categories(listed) = &self.table.declared[column] { &listed[..] } else { &[] };
             return categories(name, words, listed, is_target, self.conventions);
         }
-        let is_amount = (is_target && self.assignment.task.is_some()) || Some(column) == self.assignment.weights;
+        let is_amount = (is_target && self.assignment.task.is_some()) || self.assignment.needs_numbers(column);
         let is_numeric = is_amount || self.table.declared[column] == Declared::Numbers;
         let spare = (is_target && !is_amount).then(|| words.clone());
         let inferred = infer(name, words, is_numeric, is_target, self.conventions);

@@ -1,6 +1,6 @@
 //! Reading later files with a model's schema.
 
-use xigua_ingest::{Batches, read_answer, read_with};
+use xigua_ingest::{Batches, read_answer, read_weighted, read_with};
 
 use super::*;
 
@@ -80,4 +80,14 @@ fn rows_in_one_column_are_split_only_under_known_names() {
     );
     let trained = "\"size, cm\",y\n1.5,a\n2.5,b\n";
     assert_eq!(scored(trained, "\"size, cm\"\n\"1,5\"\n", None).unwrap(), [["1.5"]]);
+}
+
+#[test]
+fn a_labelled_file_may_have_weights() {
+    let schema = open(FRUIT).dataset.schema().clone();
+    let read = |file: &str| read_weighted(&source(file), &Options::default(), &schema, Some(&[2]), Some("n"));
+    let rows = read("N,sugar,ripe\n3,0.1,no\n,0.2,\n0.5,0.4,yes\n").unwrap().dataset.labelled_rows();
+    assert_eq!(rows.iter().map(|row| row.weight).collect::<Vec<_>>(), [3.0, 0.5]);
+    assert_says(&read("n,sugar,ripe\n-3,0.1,no\n").unwrap_err().to_string(), &["line 2", "weight"]);
+    assert_says(&read("sugar,ripe\n0.1,no\n").unwrap_err().to_string(), &["`weights`"]);
 }

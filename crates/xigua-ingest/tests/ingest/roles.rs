@@ -150,3 +150,30 @@ fn remarks_at_the_end_are_not_the_target() {
     assert_eq!(target("note", |at| (at % 5).to_string()), "note");
     assert_eq!(target("price", |at| format!("USD {at}")), "price");
 }
+
+#[test]
+fn groups_and_times_are_no_features() {
+    let file = "who,x,y,day\nann,5,no,2024-01-02\n,3,yes,2024-01-01\nann,4,no,2024-01-03\n,4,yes,2024-01-03\n";
+    let roles = Roles { group: Some("who".into()), time: Some("day".into()), ..Roles::default() };
+    let read = |file: &str| try_read(file, &Options::default(), &roles);
+    let training = read(file).unwrap();
+    let told: Vec<String> = training.inspect().columns.iter().map(|column| column.role.to_string()).collect();
+    assert_eq!(told, ["group", "feature", "target", "time"]);
+    assert_eq!(training.dataset.groups().unwrap(), [0, 1, 0, 2]);
+    assert_eq!(training.dataset.times().unwrap()[0] - training.dataset.times().unwrap()[1], 864e5);
+    assert_says(&read(&file.replace("2024-01-01", "")).unwrap_err(), &["line 3", "\"day\"", "`time`"]);
+    assert_says(&read(&file.replace("2024-01-0", "week")).unwrap_err(), &["line 2", "\"week2\""]);
+    let twice = Roles { group: Some("colour".into()), features: Some(names(&["colour"])), ..Roles::default() };
+    assert_says(&with(twice).unwrap_err(), &["`group`", "`features`"]);
+}
+
+#[test]
+fn a_column_leaks_by_being_filled_in() {
+    let told = |is_filled: fn(usize) -> bool| {
+        let day = |at: usize| if is_filled(at) { format!("2024-03-{:02}", at % 28 + 1) } else { String::new() };
+        notices(&table("x,cancelled,y\n", 400, |at| format!("{},{},{}", at % 7, day(at), at % 5 == 0)))
+    };
+    assert_says(&told(|at| at % 5 == 0), &["\"cancelled\" is filled in", "`ignore`"]);
+    assert_says(&told(|at| at % 5 == 0 && at != 35), &["\"cancelled\" is filled in"]);
+    assert_eq!(told(|at| at % 3 == 0) + &told(|at| at % 15 == 0), "");
+}

@@ -16,6 +16,7 @@ read-expected = { $expected ->
     [times] times of day
     [amounts] amounts to predict
     [weights] weights
+    [order] the numbers, dates or times that order the rows
    *[numbers] numbers
   }
 read-bad-answer = expected { read-expected }, and { QUOTED($text) } is not one
@@ -94,6 +95,7 @@ read-no-targets = no row has a value in the target column { QUOTED($column) }; f
 read-bad-cell = { $place }: column { QUOTED($column) } holds { read-expected }, but { QUOTED($text) } is not one; { $expected ->
     [weights] give every row a finite weight of zero or more
     [amounts] correct it, or leave it blank
+    [order] give every row one, or name another column with { SETTING("time") }
     [dates] correct it, give the order of day and month with { SETTING("day_order") }, or name it as a blank with { SETTING("blank_words") }
    *[other] correct it, or name it as a blank with { SETTING("blank_words") }
   }
@@ -143,3 +145,4 @@ read-decimal-mark = in { QUOTED($column) }, { QUOTED($text) } could be a fractio
 read-as-classes = read the { $distinct } whole numbers of { QUOTED($column) } as classes ({ SETTING("task", "regression") } if they are not)
 read-as-amounts = read the { $distinct } whole numbers of { QUOTED($column) } as amounts ({ SETTING("task", "classification") } if they are not)
 read-leak = { QUOTED($column) } predicts the target perfectly and may leak the answer; if it is not known beforehand, leave it out with { SETTING("ignore") }
+read-presence-leak = whether { QUOTED($column) } is filled in gives the target away; if it is not known beforehand, leave it out with { SETTING("ignore") }
