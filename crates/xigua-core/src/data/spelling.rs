@@ -1,7 +1,10 @@
 //! When two cells mean the same, and when a cell means nothing.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::str::FromStr;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{Field, Values};
 use crate::messages::{Message, message};
@@ -15,6 +18,9 @@ pub const BLANK_WORDS: &[&str] = &[
 
 /// The ways to type a dash, which is a blank in a feature that has no `+`.
 pub const DASHES: &[&str] = &["-", "--", "–", "—", "——", "－"];
+
+/// What programs write for a missing number. They are blanks in every numeric column.
+pub const MISSING_NUMBERS: &[&str] = &[".", "..", "...", "…", "None", "none", "(blank)", "(空)", "(跳过)"];
 
 /// Text that is not a value of a reading option. The message says what was expected.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -30,6 +36,8 @@ pub enum DayOrder {
     DayFirst,
     /// It is 2 January.
     MonthFirst,
+    /// As in 24/02/01, which is 1 February.
+    YearFirst,
 }
 
 impl FromStr for DayOrder {
@@ -39,6 +47,7 @@ impl FromStr for DayOrder {
         match text {
             "day-first" | "dmy" => Ok(Self::DayFirst),
             "month-first" | "mdy" => Ok(Self::MonthFirst),
+            "year-first" | "ymd" => Ok(Self::YearFirst),
             _ => Err(BadOption(message!("read-bad-day-order"))),
         }
     }
@@ -76,6 +85,15 @@ pub struct Spelling {
     /// Words for a blank besides [`BLANK_WORDS`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub blank_words: Vec<String>,
+    /// Words that are values in every column, though they are usually blanks.
+    pub value_words: Vec<String>,
+    /// Further words for a blank, by the name of the column in which training found them.
+    pub column_blanks: BTreeMap<String, Vec<String>>,
+    /// Whether text is compared in Unicode's form NFC, and numbers that name different categories (`0117`, `117`) only
+    /// as text. Models of format 1 do neither.
+    pub normalises: bool,
+    /// The header of a column as the training file wrote it, by the column's name, where the two differ in spacing.
+    pub headers: BTreeMap<String, String>,
     /// The order of day and month in training, for a later file whose own dates do not show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day_order: Option<DayOrder>,
@@ -92,13 +110,34 @@ impl Spelling {
     /// Whether trimmed `text` is a blank in any column.
     pub fn is_blank(&self, text: &str) -> bool {
         let is_word = |word: &String| word == text || number(word).is_some_and(|word| Some(word) == number(text));
-        BLANK_WORDS.contains(&text) || self.blank_words.iter().any(is_word)
+        self.blank_words.iter().any(is_word) || (BLANK_WORDS.contains(&text) && !self.is_value(text))
+    }
+
+    /// Whether the user said that trimmed `text` is never a blank.
+    pub fn is_value(&self, text: &str) -> bool {
+        self.value_words.iter().any(|word| word == text)
     }
 
     /// Every trimmed text that is a blank in this feature.
     pub fn blanks(&self, field: &Field) -> Vec<&str> {
-        let words = BLANK_WORDS.iter().chain(DASHES).copied().chain(self.blank_words.iter().map(String::as_str));
+        let usual = BLANK_WORDS.iter().chain(DASHES).chain(MISSING_NUMBERS.iter().filter(|_| field.is_numeric()));
+        let own = self.column_blanks.get(&field.name).into_iter().flatten().map(String::as_str);
+        let words = usual.copied().chain(own).filter(|word| !self.is_value(word));
+        let words = words.chain(self.blank_words.iter().map(String::as_str));
         words.filter(|word| !field.categories().iter().any(|category| category == word)).collect()
+    }
+
+    /// The ways in which a file may store `category`: as it is, and with its accents as separate characters.
+    pub fn forms(&self, category: &str) -> Vec<String> {
+        let decomposed = Some(category.nfd().collect()).filter(|form| self.normalises && form != category);
+        [category.to_owned()].into_iter().chain(decomposed).collect()
+    }
+
+    /// Whether a cell matches a category of `field` that is the same number, as `2.0` does `2`.
+    pub fn matches_numbers(&self, field: &Field) -> bool {
+        let mut seen = HashSet::new();
+        let mut numbers = field.categories().iter().filter_map(|category| number(category));
+        !self.normalises || numbers.all(|number| seen.insert(number.to_bits()))
     }
 
     /// The numbers that stand for a blank, such as -999.
@@ -126,6 +165,7 @@ impl Spelling {
 #[derive(Debug)]
 pub struct Lookup<'a> {
     spelling: &'a Spelling,
+    blanks: Vec<&'a str>,
     exact: HashMap<&'a str, u32>,
     folded: HashMap<String, u32>,
     numbers: HashMap<u64, u32>,
@@ -136,19 +176,24 @@ impl<'a> Lookup<'a> {
     pub fn new(field: &'a Field, spelling: &'a Spelling) -> Self {
         // Backwards, so that the earliest of two categories with one key is the one that stays.
         let categories = || field.categories().iter().enumerate().rev().map(|(code, name)| (name, code as u32));
-        let folds = spelling.folds(field);
+        let (folds, matches_numbers) = (spelling.folds(field), spelling.matches_numbers(field));
         Self {
             spelling,
+            blanks: spelling.blanks(field),
             exact: categories().map(|(name, code)| (name.as_str(), code)).collect(),
             folded: categories().filter(|_| folds).map(|(name, code)| (fold(name), code)).collect(),
-            numbers: categories().filter_map(|(name, code)| Some((number(name)?.to_bits(), code))).collect(),
+            numbers: categories()
+                .filter(|_| matches_numbers)
+                .filter_map(|(name, code)| Some((number(name)?.to_bits(), code)))
+                .collect(),
         }
     }
 
     /// The cell's code, or [`Values::MISSING`] or [`Values::UNSEEN`].
     pub fn code(&self, cell: &str) -> u32 {
+        let cell = &*if self.spelling.normalises { composed(cell) } else { cell.into() };
         let text = trim(cell);
-        let blank = || (self.spelling.is_blank(text) || DASHES.contains(&text)).then_some(&Values::MISSING);
+        let blank = || (self.spelling.is_blank(text) || self.blanks.contains(&text)).then_some(&Values::MISSING);
         let found = self.exact.get(cell).or_else(|| self.exact.get(text)).or_else(blank);
         let found = found.or_else(|| self.folded.get(&fold(text)));
         *found.or_else(|| self.numbers.get(&number(text)?.to_bits())).unwrap_or(&Values::UNSEEN)
@@ -158,6 +203,11 @@ impl<'a> Lookup<'a> {
 /// The text without white space or invisible marks at its ends.
 pub fn trim(text: &str) -> &str {
     text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'))
+}
+
+/// The text in Unicode's form NFC, in which `é` is one character however the file stored it.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
 /// The form in which values that differ only in letter case or spacing are equal.

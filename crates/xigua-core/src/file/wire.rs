@@ -1,5 +1,7 @@
 //! The fields of the file, as `docs/model-format.md` describes them. Its record is in [`super::record`].
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
@@ -32,6 +34,14 @@ struct Spelling {
     case_sensitive: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     blank_words: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    value_words: Vec<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    column_blanks: BTreeMap<String, Vec<String>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    normalises: bool,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    headers: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     day_order: Option<DayOrder>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -23,7 +23,7 @@ read-bad-answer = expected { read-expected }, and { QUOTED($text) } is not one
 read-bad-range = expected the top left and bottom right cells, such as D14:K31
 read-bad-separator = expected one character, or comma, tab, semicolon, bar, spaces or gaps
 read-bad-encoding = expected an encoding such as utf-8, gbk, big5, utf-16 or windows-1252
-read-bad-day-order = expected day-first or month-first
+read-bad-day-order = expected day-first, month-first or year-first
 read-bad-decimal = expected point or comma
 
 ## Errors
