@@ -36,19 +36,45 @@ explain-leaf = It is a leaf because { $stop ->
     [no-gain] no split gains enough under J48's rules ({ SETTING("algorithm", "c45") } would split it)
    *[no-split] no feature has two different values among its rows
   }.
+explain-costs = Costs decide each leaf's answer and what is pruned; rows are counted as they are.{ $unit ->
+    [1] {""}
+   *[other] {" "}Costs here are in multiples of the smallest, { $unit }.
+  }
+explain-answer-costs = On those rows, answering { $costs }.
+explain-answer-cost = { $class } costs { $cost }
+explain-raised-answer = The rows that raising brings change that to { $answer }.
+explain-shrunk-answer = Its estimate for new rows is shrunk towards its ancestors', so the finished tree predicts { $answer }.
+explain-path-risk = { $loss ->
+    [costs] training cost
+   *[other] impurity
+  }
+explain-path-error = cross-validated { $loss ->
+    [costs] cost
+   *[other] error
+  }
 explain-list-first = To prefer { $rival }, list it before { $winner } in { SETTING("features") }.
 explain-feature-order = { SETTING("features", $order) }
 explain-pre-pruning = From the root down, a split is made only if it does strictly better than a leaf.
 explain-reduced-error = From the leaves up, a subtree is cut if a leaf does better. { SETTING("prune_ties") } cuts at a tie too.
-explain-validation-figures = The figures are the whole tree's { $classes ->
-    [0] mean squared error
-   *[other] accuracy
+explain-validation-figures = The figures are the whole tree's { $loss ->
+    [squared-error] mean squared error
+    [costs] cost a row
+   *[errors] accuracy
   } on the validation rows.
-explain-collapse = A subtree is cut if it makes no fewer training errors than a leaf.
+explain-collapse = A subtree is cut if it { $loss ->
+    [costs] costs no less on the training rows
+   *[errors] makes no fewer training errors
+  } than a leaf.
 explain-error-based =
-    The figures are training errors plus an allowance for chance, which { SETTING("confidence") } sets.
+    The figures are { $loss ->
+        [costs] the costs of the training rows
+       *[errors] training errors
+    } plus an allowance for chance, which { SETTING("confidence") } sets.
     From the leaves up, the simplest choice wins that is within 0.1 of the lowest figure.
-explain-cost-complexity = A subtree is cut if the impurity that it removes for each extra leaf is no more than alpha.
+explain-cost-complexity = A subtree is cut if the { $loss ->
+    [costs] cost a row
+   *[other] impurity
+  } that it removes for each extra leaf is no more than alpha.
 explain-merging = Leaves of one split that give the same answer become one branch for all their categories.
 explain-max-leaves = The best tree within { SETTING("max_leaves") } does without these subtrees.
 explain-numbering = Nodes have their numbers in the finished tree; those that are { $merged ->

@@ -39,19 +39,23 @@ pub(crate) struct Card<'a> {
 impl<'a> Card<'a> {
     /// The card of a node of `tree`, not yet linked to any other. For a pruned node, `tree` is the tree as grown.
     pub(super) fn of(model: &Model, tree: &'a Tree, id: NodeId, is_kept: bool, palette: &Palette) -> Self {
-        let (node, prediction) = (&tree.nodes()[id], tree.prediction(id));
+        let node = &tree.nodes()[id];
+        let prediction = if is_kept { model.prediction(id) } else { model.loss().decide(tree.evidence(id)) };
         let (role, heading) = match &node.split {
             Some(split) => (Role::Split, wording::subject(model.schema(), split)),
             None if node.summary.is_empty() => (Role::Empty, wording::prediction(model, prediction)),
             None => (Role::Leaf, wording::prediction(model, prediction)),
         };
-        let is_impure = is_kept && role == Role::Leaf && node.summary.errors() > 0.0;
-        let support = match (role, prediction) {
+        let is_all_right = match prediction {
+            Prediction::Class(class) => node.summary.weight_of(class) == node.summary.weight,
+            Prediction::Number(_) => node.summary.errors() == 0.0,
+        };
+        let support = match (role, node.summary.prediction()) {
             (Role::Empty, _) => "no rows".to_owned(),
             (Role::Split, Prediction::Number(mean)) => {
                 format!("{}, mean {}", wording::rows(node.summary.weight), wording::amount(model, mean))
             }
-            _ if is_impure => wording::support(model, id),
+            (Role::Leaf, _) if is_kept && !is_all_right => wording::support(model, id),
             _ => wording::rows(node.summary.weight),
         };
         let (summary, colour) = (&node.summary, palette.colour(prediction));

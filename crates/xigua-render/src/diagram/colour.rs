@@ -1,8 +1,9 @@
 //! Colours, and a palette for classes and numbers that stays distinct under colour blindness.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use xigua_core::{Labels, Prediction, Summary};
+use xigua_core::{Labels, Model, Prediction, Summary, Tree};
 
 /// An sRGB colour. It displays as `#rrggbb`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,8 +56,8 @@ const SCALE: [u32; 9] = [0xfde725, 0xaddc30, 0x5ec962, 0x28ae80, 0x21918c, 0x2c7
 
 /// The colour of each answer that a tree can give.
 pub(crate) enum Palette {
-    /// The classes that have a colour of their own, by ascending code.
-    Classes(Vec<u32>),
+    /// For each class that has a colour of its own, by code, its place in the legend.
+    Classes(BTreeMap<u32, usize>),
     /// The numbers at the two ends of the scale.
     Numbers { low: f64, high: f64 },
 }
@@ -65,15 +66,16 @@ impl Palette {
     /// The colour shared by the rarest classes when there are too many to tell apart.
     pub const OTHER: Colour = Colour(0x8c8c8c);
 
-    /// Classes are coloured from the tree's `root`, so that every part of one tree agrees; numbers span the means of
+    /// Classes are coloured from the tree's root, so that every part of one tree agrees; numbers span the means of
     /// the nodes that are `drawn`.
-    pub fn new<'a>(root: &Summary, drawn: impl Iterator<Item = &'a Summary>) -> Self {
-        if let Labels::Classes(classes) = &root.labels {
-            let mut heaviest = classes.to_vec();
-            heaviest.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let mut codes: Vec<_> = heaviest.iter().take(CLASS_COLOURS).map(|&(code, _)| code).collect();
-            codes.sort_unstable();
-            return Self::Classes(codes);
+    pub fn new<'a>(model: &Model, drawn: impl Iterator<Item = &'a Summary>) -> Self {
+        let root = &model.tree().nodes()[Tree::ROOT].summary;
+        if let Labels::Classes(_) = root.labels {
+            let mut classes: Vec<_> = model.class_order().iter().copied().enumerate().collect();
+            classes.sort_by(|a, b| root.weight_of(b.1).total_cmp(&root.weight_of(a.1)));
+            classes.truncate(CLASS_COLOURS);
+            classes.sort_unstable();
+            return Self::Classes(classes.into_iter().map(|(_, code)| code).zip(0..).collect());
         }
         let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
         for summary in drawn {
@@ -86,10 +88,15 @@ impl Palette {
 
     pub fn colour(&self, prediction: Prediction) -> Colour {
         match (self, prediction) {
-            (Self::Classes(codes), Prediction::Class(code)) => codes.binary_search(&code).map_or(Self::OTHER, nth),
+            (Self::Classes(places), Prediction::Class(code)) => places.get(&code).copied().map_or(Self::OTHER, nth),
             (_, Prediction::Number(number)) => Self::scale(self.position(number)),
             _ => Self::OTHER,
         }
+    }
+
+    /// Where a class comes in legends and bars. Those without a colour of their own come last.
+    pub fn place(&self, class: u32) -> usize {
+        if let Self::Classes(places) = self { places.get(&class).copied().unwrap_or(usize::MAX) } else { 0 }
     }
 
     /// Where a number lies on the scale, from 0 to 1.

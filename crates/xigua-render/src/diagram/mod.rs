@@ -41,8 +41,9 @@ impl<'a> Diagram<'a> {
         };
         let shown = view.among(grown, nodes_to_show(grown, root, view, &survivors)).nodes;
         let source = |grown_id: NodeId| survivors[grown_id].map_or((grown, grown_id), |id| (tree, id));
-        let evidence = shown.iter().map(|&grown_id| source(grown_id)).map(|(tree, id)| tree.evidence(id));
-        let palette = Palette::new(&tree.nodes()[Tree::ROOT].summary, evidence);
+        let estimate =
+            |&grown_id: &NodeId| survivors[grown_id].map_or(grown.evidence(grown_id), |id| model.estimate(id));
+        let palette = Palette::new(model, shown.iter().map(estimate));
         let folded = folded_leaves(grown, &shown);
         let is_leaf = |grown_id: NodeId| survivors[grown_id].is_some_and(|id| tree.nodes()[id].split.is_none());
         let card = |&grown_id: &NodeId| {
@@ -77,7 +78,8 @@ impl<'a> Diagram<'a> {
     /// The name and colour of each class among the first card's rows.
     pub fn classes(&self) -> Vec<(String, Colour)> {
         let key = |code| (wording::class(self.model.schema(), code), self.palette.colour(Prediction::Class(code)));
-        let keys = self.cards[0].summary.classes().iter().map(|&(code, _)| key(code));
+        let is_present = |&class: &u32| self.cards[0].summary.weight_of(class) > 0.0;
+        let keys = self.model.class_order().iter().copied().filter(is_present).map(key);
         let (mut own, others): (Vec<_>, Vec<_>) = keys.partition(|(_, colour)| *colour != Palette::OTHER);
         if !others.is_empty() {
             own.push((wording::count(others.len(), "other class", "other classes"), Palette::OTHER));

@@ -12,6 +12,8 @@ impl Explanation<'_> {
     pub fn json(&self) -> Value {
         json!({
             "criterion": <&str>::from(self.working.measure),
+            "loss": self.loss(),
+            "cost_unit": self.model.loss().unit(),
             "nodes": Value::from_iter(self.nodes().map(|(id, node)| self.node_json(id, node))),
             "pruning": Value::from_iter(self.decisions().map(|decision| self.decision_json(decision))),
             "alpha_path": self.working.path,
@@ -29,16 +31,21 @@ impl Explanation<'_> {
             "merged_into": self.numbering.merged_into(id).map(|leaf| self.number(leaf)),
             "rule": self.rules[&id],
             "members": Value::from_iter(members),
-            "predict": match grown.prediction(id) {
-                Prediction::Number(number) => json!(number),
-                class => json!(self.model.label(class)),
-            },
+            "predict": self.answer_json(self.grown_answer(id)),
+            "finally_predicts": self.numbering.survives(id).then(|| self.answer_json(self.model.prediction(self.number(id)))),
             "stop": node.stop.map(<&str>::from),
             "mean_gain": node.mean_gain,
             "candidates": Value::from_iter(node.candidates.iter().map(|candidate| self.candidate_json(candidate))),
         });
         self.add_rows(&mut fields, &grown.nodes()[id].summary, node.impurity);
         fields
+    }
+
+    fn answer_json(&self, answer: Prediction) -> Value {
+        match answer {
+            Prediction::Number(number) => json!(number),
+            class => json!(self.model.label(class)),
+        }
     }
 
     fn add_rows(&self, fields: &mut Value, summary: &Summary, impurity: f64) {

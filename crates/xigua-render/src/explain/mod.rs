@@ -14,7 +14,7 @@ use std::collections::HashMap;
 
 use xigua_core::messages::{Message, message};
 use xigua_core::working::{Decision, NodeWorking, Working};
-use xigua_core::{Model, NodeId, Row, Schema, Tree};
+use xigua_core::{Loss, Model, NodeId, Prediction, Row, Schema, Tree};
 
 use self::document::Document;
 use self::formulas::Formulas;
@@ -70,6 +70,9 @@ impl<'a> Explanation<'a> {
     fn document(&self) -> Document {
         let mut out = Document::default();
         self.formulas.introduce(&mut out);
+        if let Loss::Costs(_) = self.model.loss() {
+            out.say(self.word(message!("explain-costs", unit = self.model.loss().unit())));
+        }
         if self.shown.nodes.iter().any(|&id| !self.numbering.survives(id)) {
             let merged = self.shown.nodes.iter().filter(|&&id| self.numbering.merged_into(id).is_some()).count();
             out.say(self.word(message!("explain-numbering", merged)));
@@ -109,6 +112,20 @@ impl<'a> Explanation<'a> {
 
     fn word(&self, message: Message) -> String {
         self.options.view.catalogue.word(&message)
+    }
+
+    /// What a node of the grown tree answers from its own rows.
+    fn grown_answer(&self, id: NodeId) -> Prediction {
+        self.model.loss().decide(self.grown().evidence(id))
+    }
+
+    /// The name of what the pruners counted.
+    fn loss(&self) -> &'static str {
+        match self.model.loss() {
+            Loss::Errors => "errors",
+            Loss::Costs(_) => "costs",
+            Loss::SquaredError => "squared-error",
+        }
     }
 
     fn grown(&self) -> &Tree {

@@ -1,14 +1,17 @@
 //! One node's section: its rows, and its split or the reason that it has none.
 
-use xigua_core::messages::message;
+use xigua_core::messages::{Argument, message};
 use xigua_core::working::{NodeWorking, Stop};
-use xigua_core::{Labels, NodeId, Prediction, Row, Summary};
+use xigua_core::{Labels, Loss, NodeId, Prediction, Row, Summary};
 
 use super::Explanation;
 use super::document::Document;
 use crate::wording;
 
 const MAX_CLASSES: usize = 20;
+const MAX_ANSWERS: usize = 4;
+/// Answers whose costs are this close are tied, as in [`xigua_core::heaviest_class`].
+const TIE: f64 = 1e-6;
 
 impl Explanation<'_> {
     pub(super) fn write_node(&self, id: NodeId, node: &NodeWorking, out: &mut Document) {
@@ -46,15 +49,8 @@ impl Explanation<'_> {
             None => return,
         }
         self.write_answer(id, out);
-        let finished = (self.numbering.survives(id) && self.ends_as_leaf(id))
-            .then(|| self.model.tree().prediction(self.number(id)));
-        if let Some(changed) = finished.filter(|&finished| finished != self.grown().prediction(id)) {
-            out.say(format!(
-                "The rows that raising brings change that to {}.",
-                wording::prediction(self.model, changed)
-            ));
-        }
         self.write_merge(id, out);
+        self.write_final_answer(id, out);
     }
 
     /// What the leaf is in the finished tree, if others are merged into it.
@@ -94,25 +90,50 @@ impl Explanation<'_> {
 
     fn write_answer(&self, id: NodeId, out: &mut Document) {
         let grown = self.grown();
-        let prediction = grown.prediction(id);
+        let prediction = self.grown_answer(id);
         let answer = wording::prediction(self.model, prediction);
         out.say(match grown.parent(id).filter(|_| grown.nodes()[id].summary.is_empty()) {
             Some(parent) => format!("It predicts {answer}, as its parent, node {}, would.", self.number(parent)),
             None => format!("It predicts {answer}."),
         });
         let Prediction::Class(winner) = prediction else { return };
-        let tied = tied_classes(grown.evidence(id), winner);
+        let (rows, loss) = (grown.evidence(id), self.model.loss());
+        let cost =
+            |answer| rows.classes().iter().map(|&(class, weight)| weight * loss.cost(class, answer)).sum::<f64>();
+        let name = |class| wording::class(self.schema(), class);
+        // Only costs can make the best answer a class that no row has.
+        let has_costs = matches!(loss, Loss::Costs(_));
+        let answers =
+            self.model.class_order().iter().copied().filter(|&class| has_costs || rows.weight_of(class) > 0.0);
+        let mut costs: Vec<_> = answers.map(|class| (class, cost(class))).collect();
+        costs.sort_by(|a, b| a.1.total_cmp(&b.1));
+        if has_costs {
+            let phrase =
+                |&(class, cost): &_| message!("explain-answer-cost", class = name(class), cost = wording::weight(cost));
+            let costs = Argument::first_few(costs.iter().map(phrase), MAX_ANSWERS);
+            out.say(self.word(message!("explain-answer-costs", costs)));
+        }
+        let tie = cost(winner) + TIE * rows.weight.min(1.0);
+        let tied: Vec<_> = costs.iter().filter(|&&(class, cost)| class != winner && cost <= tie).collect();
         if !tied.is_empty() {
-            let names = wording::list(tied.into_iter().map(|class| wording::class(self.schema(), class)));
+            let names = wording::list(tied.into_iter().map(|&(class, _)| name(class)));
             out.say(format!("That is a tie with {names}; the class seen first in the file wins."));
         }
     }
-}
 
-/// The other classes that would have won had they come first.
-fn tied_classes(summary: &Summary, winner: u32) -> Vec<u32> {
-    let Some(&best) = summary.classes().iter().find(|(class, _)| *class == winner) else { return Vec::new() };
-    let would_win =
-        |&rival: &(u32, f64)| xigua_core::heaviest_class([rival, best].into_iter(), summary.weight).0 != winner;
-    summary.classes().iter().copied().filter(would_win).map(|(class, _)| class).collect()
+    /// What the leaf predicts in the finished tree, if that differs from the answer of the rows that it was grown on.
+    fn write_final_answer(&self, id: NodeId, out: &mut Document) {
+        if !(self.numbering.survives(id) && self.ends_as_leaf(id)) {
+            return;
+        }
+        let (leaf, words) = (self.number(id), |answer| wording::prediction(self.model, answer));
+        let observed = words(self.model.loss().decide(self.model.tree().evidence(leaf)));
+        if observed != words(self.grown_answer(id)) {
+            out.say(self.word(message!("explain-raised-answer", answer = &observed)));
+        }
+        let answer = words(self.model.prediction(leaf));
+        if answer != observed {
+            out.say(self.word(message!("explain-shrunk-answer", answer)));
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use xigua_core::messages::message;
 use xigua_core::working::{Decision, Grounds, PathStep, Verdict};
-use xigua_core::{NodeId, Notation, Task};
+use xigua_core::{Loss, NodeId, Notation};
 
 use super::Explanation;
 use super::document::Document;
@@ -54,18 +54,18 @@ impl Explanation<'_> {
             Grounds::SameAnswer => ("Merging leaves", "explain-merging", &[]),
         };
         out.heading(title);
-        out.say(self.word(message!(rule)));
+        out.say(self.word(message!(rule, loss = self.loss())));
         if matches!(grounds, Grounds::Pre { .. } | Grounds::ReducedError { .. }) {
-            let classes = self.schema().classes().len();
-            out.say(self.word(message!("explain-validation-figures", classes)));
+            out.say(self.word(message!("explain-validation-figures", loss = self.loss())));
         }
         headings
     }
 
     fn figures(&self, grounds: Grounds) -> Vec<String> {
-        let result = |sum: f64, total: f64| match self.schema().task() {
-            Task::Classification => format!("{} ({}/{})", percent(sum / total), weight(sum), weight(total)),
-            Task::Regression => number(sum / total),
+        let result = |sum: f64, total: f64| match self.model.loss() {
+            Loss::Errors => format!("{} ({}/{})", percent(sum / total), weight(sum), weight(total)),
+            Loss::Costs(_) => format!("{} ({}/{})", number(sum / total), weight(sum), weight(total)),
+            Loss::SquaredError => number(sum / total),
         };
         match grounds {
             Grounds::Pre { as_leaf, as_split, total } => vec![result(as_leaf, total), result(as_split, total)],
@@ -113,11 +113,13 @@ impl Explanation<'_> {
         if listed.len() < path.len() {
             out.say(format!("Of {}, these are nearest the chosen one.", wording::count(path.len(), "tree", "trees")));
         }
-        let error = if path[0].error.is_some() { "cross-validated error" } else { "" };
-        let headings = ["from alpha", "such as", "leaves", "impurity", error].map(|heading| (heading, Align::Right));
+        let [risk, error] =
+            ["explain-path-risk", "explain-path-error"].map(|id| self.word(message!(id, loss = self.loss())));
+        let error = if path[0].error.is_some() { error.as_str() } else { "" };
+        let headings = ["from alpha", "such as", "leaves", &risk, error].map(|heading| (heading, Align::Right));
         let mut table = Table::new(headings.into_iter().chain([("", Align::Left)]));
         for &PathStep { alpha, round_alpha, leaves, impurity, error, chosen } in listed {
-            let error = error.map(if self.schema().task() == Task::Regression { number } else { percent });
+            let error = error.map(if *self.model.loss() == Loss::Errors { percent } else { number });
             let note = if chosen { "chosen" } else { "" }.to_owned();
             table.push([
                 number(alpha),

@@ -155,6 +155,8 @@ fn bar(canvas: &mut Canvas, card: &Card, palette: &Palette, [left, top, width, h
 
 /// The weight of each colour. Classes without one of their own come last, together.
 fn segments(classes: &[(u32, f64)], palette: &Palette) -> Vec<(Colour, f64)> {
+    let mut classes = classes.to_vec();
+    classes.sort_by_key(|&(code, _)| palette.place(code));
     let coloured = classes.iter().map(|&(code, weight)| (palette.colour(Prediction::Class(code)), weight));
     let (mut own, others): (Vec<_>, Vec<_>) = coloured.partition(|(colour, _)| *colour != Palette::OTHER);
     own.extend(others.into_iter().reduce(|total, (_, weight)| (total.0, total.1 + weight)));

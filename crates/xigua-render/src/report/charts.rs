@@ -50,10 +50,11 @@ pub(super) fn confusion(model: &Model) -> String {
         totals.entry(cell.predicted).or_insert(0.0);
         cells.insert((cell.actual, cell.predicted), cell.weight);
     }
-    let mut classes: Vec<_> = totals.keys().copied().collect();
-    classes.sort_by(|a, b| totals[b].total_cmp(&totals[a]));
-    classes.truncate(MAX_CLASSES);
-    classes.sort_unstable();
+    let mut classes: Vec<_> = model.class_order().iter().copied().filter(|class| totals.contains_key(class)).collect();
+    let mut commonest = classes.clone();
+    commonest.sort_by(|a, b| totals[b].total_cmp(&totals[a]));
+    commonest.truncate(MAX_CLASSES);
+    classes.retain(|class| commonest.contains(class));
     if classes.is_empty() {
         return String::new();
     }

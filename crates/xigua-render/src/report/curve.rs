@@ -1,7 +1,7 @@
 //! The pruning curve: how the error changes with the size of the tree.
 
 use xigua_core::working::PathStep;
-use xigua_core::{Model, Notation, Task};
+use xigua_core::{Loss, Model, Notation, Task};
 
 use super::{charts, html_text};
 use crate::picture::Tenths;
@@ -19,12 +19,15 @@ pub(super) fn section(model: &Model) -> String {
         return String::new();
     }
     let is_validated = path.iter().all(|step| step.error.is_some());
+    let has_costs = matches!(model.loss(), Loss::Costs(_));
     let (measure, write): (_, fn(f64) -> String) = match model.schema().task() {
+        _ if has_costs && is_validated => ("Cross-validated cost a row", wording::number),
+        _ if has_costs => ("Cost a row on the training rows", wording::number),
         _ if !is_validated => ("Impurity on the training rows", wording::number),
         Task::Classification => ("Cross-validated error rate", wording::percent),
         Task::Regression => ("Cross-validated mean squared error", wording::number),
     };
-    let value = |step: &PathStep| step.error.filter(|_| is_validated).unwrap_or(step.impurity);
+    let value = |step: &PathStep| step.error.filter(|_| is_validated).unwrap_or(step.impurity) * model.loss().unit();
     let axes = Axes::new(path.iter().map(|step| step.leaves).max(), path.iter().map(value));
     let place = |step: &PathStep| (axes.x(step.leaves), axes.y(value(step)));
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
-use xigua_core::{Blanks, Kind, Labels, Model, NodeId, Notation, Prediction, Rule, Split};
+use xigua_core::{Blanks, Kind, Labels, Model, NodeId, Notation, Prediction, Rule, Split, Summary};
 
 use crate::diagram::{Diagram, Role};
 use crate::picture::{Block, NodeDrawing};
@@ -14,6 +14,8 @@ struct Page<'a> {
     features: Vec<Feature>,
     /// The name and colour of each class.
     classes: Vec<[String; 2]>,
+    /// What a wrong answer costs: an actual class, the answer (none for any wrong one) and the cost.
+    costs: Vec<(u32, Option<u32>, f64)>,
     /// How a numeric target is written.
     notation: Option<Notation>,
     nodes: Vec<Node<'a>>,
@@ -35,9 +37,10 @@ struct Feature {
 #[derive(Serialize)]
 struct Node<'a> {
     parent: Option<NodeId>,
+    /// Of its training rows.
     weight: f64,
     #[serde(flatten)]
-    labels: Targets<'a>,
+    estimate: Estimate,
     answer: String,
     /// The clause of the path that the edge to here adds or narrows: its position in the rule, and its words.
     clause: Option<(usize, String)>,
@@ -47,8 +50,8 @@ struct Node<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Targets<'a> {
-    Classes(&'a [(u32, f64)]),
+enum Estimate {
+    Probabilities(Vec<(u32, f64)>),
     Mean(f64),
 }
 
@@ -105,7 +108,7 @@ impl<'a> Fragments<'a> {
 
 /// JSON that is safe inside a `<script>` element.
 pub(super) fn json(diagram: &Diagram, drawings: &[NodeDrawing]) -> String {
-    let (model, schema) = (diagram.model, diagram.model.schema());
+    let (model, schema, loss) = (diagram.model, diagram.model.schema(), diagram.model.loss());
     let class = |code| [wording::class(schema, code), diagram.palette.colour(Prediction::Class(code)).to_string()];
     // Three decimals would hide a tiny gain, and overstate a large fall in variance.
     let score = |score| if (0.01..10.0).contains(&score) { wording::score(score) } else { wording::number(score) };
@@ -118,6 +121,11 @@ pub(super) fn json(diagram: &Diagram, drawings: &[NodeDrawing]) -> String {
     let page = Page {
         features: features(model),
         classes: (0..schema.classes().len() as u32).map(class).collect(),
+        costs: loss
+            .given_costs()
+            .into_iter()
+            .map(|(actual, answer, cost)| (actual, answer, cost / loss.unit()))
+            .collect(),
         notation: notation(&schema.target.kind),
         nodes: nodes(model),
         drawings: pack_drawings(diagram, drawings, &mut fragments),
@@ -153,15 +161,21 @@ fn nodes(model: &Model) -> Vec<Node<'_>> {
     let nodes = tree.with_path_conditions(0..tree.nodes().len()).zip(tree.nodes()).map(|((id, path), node)| Node {
         parent: tree.parent(id),
         weight: node.summary.weight,
-        labels: match &node.summary.labels {
-            Labels::Classes(classes) => Targets::Classes(classes),
-            Labels::Numbers { mean, .. } => Targets::Mean(*mean),
-        },
-        answer: wording::prediction(model, tree.prediction(id)),
+        estimate: estimate(model.estimate(id)),
+        answer: wording::prediction(model, model.prediction(id)),
         clause: path.latest().map(|(at, clause)| (at, wording::conjunct(model.schema(), clause, usize::MAX))),
         split: node.split.as_ref().map(split_data),
     });
     nodes.collect()
+}
+
+fn estimate(Summary { weight: total, labels }: &Summary) -> Estimate {
+    match labels {
+        Labels::Classes(classes) => {
+            Estimate::Probabilities(classes.iter().map(|&(class, weight)| (class, weight / total)).collect())
+        }
+        Labels::Numbers { mean, .. } => Estimate::Mean(*mean),
+    }
 }
 
 fn split_data(split: &Split) -> SplitData<'_> {

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use graphviz_rust::dot_structures::{Graph, Stmt};
+use xigua_core::{Loss, Summary};
 use xigua_render::graph::{dot, mermaid};
 use xigua_render::text::View;
 use xigua_render::wording;
@@ -64,4 +65,27 @@ fn mermaid_stays_within_what_mermaid_draws() {
         assert!((50..=500).contains(&chart.matches("-->").count()) && chart.chars().count() <= 50_000);
         assert!(chart.contains("more nodes are folded away"));
     }
+}
+
+#[test]
+fn a_leaf_gives_the_models_answer_over_its_observed_rows() {
+    let model = || models::fan("x", &["no", "yes"]);
+    let estimates = [0.5, 0.25, 0.75].map(|yes| Summary::of_classes([(0, 1.0 - yes), (1, yes)]));
+    let shrunk = model().with_estimates(estimates.into()).unwrap();
+    let costly = shrunk.clone().with_loss(Loss::of_costs(&[1.0, 5.0], Default::default()).unwrap()).unwrap();
+    assert!(dot(&shrunk, &View::default()).unwrap().contains(r#"1[label="no\n1 row""#));
+    assert!(dot(&costly, &View::default()).unwrap().contains(r#"1[label="yes\n1 row, "#));
+}
+
+#[test]
+fn the_order_of_the_rows_changes_no_colour() {
+    let colours = |classes: [&str; 3]| {
+        let source = dot(&models::fan("x", &classes), &View::default()).unwrap();
+        let leaves = source.lines().filter(|line| line.contains("fontcolor"));
+        let mut leaves: Vec<_> = leaves.map(|line| line.split_once('[').unwrap().1.to_owned()).collect();
+        leaves.sort();
+        leaves
+    };
+    assert_eq!(colours(["b", "c", "a"]), colours(["a", "b", "c"]));
+    assert_eq!(colours(["b", "c", "a"]).len(), 3);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use xigua_core::{
-    Blanks, Column, Dataset, Division, Kind, Model, Node, Notation, Row, Rule, Split, Summary, Task, Tree,
+    Blanks, Column, Dataset, Division, Kind, Labels, Loss, Model, Node, Notation, Rule, Split, Summary, Task, Tree,
 };
 
 /// Text that means something in DOT, Mermaid, XML, HTML, a script or a terminal.
@@ -72,10 +72,9 @@ pub fn random(seed: u64, task: Task) -> Model {
     let (mut nodes, mut pending) = (Vec::new(), vec![(data.labelled_rows(), 0)]);
     while let Some((rows, depth)) = pending.pop() {
         let split = (!rows.is_empty() && rng.usize(..7) >= depth + depth / 2).then(|| split(rng, &data));
-        if let Some(split) = &split {
-            let branches: Vec<Vec<Row>> = Division::of_training(split, &data, &rows).branches;
-            pending.extend(branches.into_iter().rev().map(|rows| (rows, depth + 1)));
-        }
+        let branches = |split: &Split| Division::of_training(split, &data, &rows).branches;
+        let split = split.filter(|split| branches(split).iter().any(|rows| !rows.is_empty()));
+        pending.extend(split.iter().flat_map(branches).rev().map(|rows| (rows, depth + 1)));
         nodes.push(Node { summary: Summary::of(&data, &rows), split });
     }
     Model::new(Arc::clone(data.schema()), Tree::from_preorder(nodes).unwrap()).unwrap()
@@ -94,6 +93,20 @@ fn split(rng: &mut Rng, data: &Dataset) -> Split {
     };
     let blanks = [Blanks::Spread, Blanks::Spread, Blanks::Learned(1), Blanks::Heaviest(0)][rng.usize(..4)];
     Split { feature, rule, blanks }
+}
+
+/// `model` with random costs, and estimates that differ from its rows.
+pub fn with_costs_and_estimates(model: Model, rng: &mut Rng) -> Model {
+    let classes = model.schema().classes().len();
+    let estimate = |_| match rng.u8(..=16) {
+        mean if classes == 0 => Summary { weight: 1.0, labels: Labels::Numbers { mean: mean.into(), variance: 1.0 } },
+        part => Summary::of_classes([(0, f64::from(part) / 16.0), (1, f64::from(16 - part) / 16.0)]),
+    };
+    let estimates = (0..model.tree().nodes().len()).map(estimate).collect();
+    let misses: Vec<_> = (0..classes).map(|_| f64::from(rng.u8(1..9)) / 2.0).collect();
+    let cells = [((0, 2), 0.5), ((1, 2), 0.5), ((1, 1), 0.25)].into_iter().filter(|_| classes > 2);
+    let loss = Loss::of_costs(&misses, cells.collect()).unwrap_or(Loss::SquaredError);
+    model.with_estimates(estimates).unwrap().with_loss(loss).unwrap()
 }
 
 /// Classes and numbers in turn.

@@ -20,7 +20,7 @@ fn recorded(model: Model) -> Model {
     let cells =
         [(0, 0, 5.0), (0, 1, 1.0), (1, 1, 2.0)].map(|(actual, predicted, weight)| Cell { actual, predicted, weight });
     let step = |(leaves, error)| PathStep {
-        round_alpha: 0.0,
+        round_alpha: 0.5,
         alpha: 0.5,
         leaves,
         impurity: 0.1,
@@ -90,6 +90,7 @@ fn a_case_typed_into_the_form_gets_the_models_answer() {
     let (mut spread, mut stopped) = (0, 0);
     for (seed, model) in (0..).zip(models::assorted(8)) {
         let mut rng = Rng::with_seed(seed);
+        let model = if seed < 4 { models::with_costs_and_estimates(model, &mut rng) } else { model };
         let case = |_| model.schema().features.iter().map(|field| typed(&mut rng, field)).unzip();
         let (cases, cells): (Vec<Vec<_>>, Vec<Vec<_>>) = (0..100).map(case).unzip();
         let replies = browser::run(&page(&model), &json!(cells), FILL_IN);

@@ -1,8 +1,8 @@
 //! What a worked solution says beyond its figures, which the command line's tests check against the books.
 
 use xigua_builder::{Grower, Settings};
-use xigua_core::working::{Decision, Detail, Grounds, Measure, Verdict, Working};
-use xigua_core::{Blanks, Column, Dataset, Model, Rule};
+use xigua_core::working::{Decision, Detail, Grounds, Measure, PathStep, Verdict, Working};
+use xigua_core::{Blanks, Column, Dataset, Loss, Model, Rule, Summary};
 use xigua_render::explain::{Explanation, Options};
 
 use crate::models::{model, node};
@@ -50,4 +50,63 @@ fn a_merged_leaf_is_told_as_the_finished_tree_has_it() {
     assert!(text.contains("== Node 3 (merged into node 1): x = c ==") && !text.contains("(pruned away)"), "{text}");
     let last = &explanation.json()["nodes"][3];
     assert!(last["merged_into"] == 1 && last["pruned_away"] == false, "{last}");
+}
+
+/// A split into 3 no with 1 yes, and 4 no with 2 yes.
+fn lopsided() -> (Model, Working) {
+    let (x, y) = ([&["a"; 4][..], &["b"; 6]].concat(), "no no no yes no no no no yes yes".split(' '));
+    let data = Dataset::new(vec![Column::categories("x", x)], Column::categories("y", y)).unwrap();
+    let (grown, nodes) =
+        Grower::new(&data).grow_with_working(&data.labelled_rows(), &Settings::ID3, Detail::default()).unwrap();
+    let model = Model::new(data.schema().clone(), grown.clone()).unwrap();
+    (
+        model,
+        Working {
+            measure: Measure::Gain,
+            grown,
+            nodes,
+            decisions: Vec::new(),
+            path: Vec::new(),
+            origins: vec![0, 1, 2],
+        },
+    )
+}
+
+#[test]
+fn under_costs_the_answers_ties_and_pruning_figures_are_costs() {
+    let (model, mut working) = lopsided();
+    let model = model.with_loss(Loss::of_costs(&[1.0, 3.0], Default::default()).unwrap()).unwrap();
+    let grounds = Grounds::ReducedError { as_leaf: 7.0, as_subtree: 6.0, total: 10.0 };
+    working.decisions.push(Decision { node: 0, verdict: Verdict::Kept, grounds });
+    working.path.push(PathStep {
+        alpha: 0.0,
+        round_alpha: 0.0,
+        leaves: 2,
+        impurity: 0.7,
+        error: Some(1.25),
+        chosen: true,
+    });
+    let explanation = Explanation::new(&model, &working, &Options::default()).unwrap();
+    let text = explanation.text();
+    for fact in [
+        "answering no costs 3, yes costs 3.\nThat is a tie with yes",
+        "It predicts yes.\nOn those rows, answering yes costs 4, no costs 6.\n\n",
+        "the whole tree's cost a row",
+        "0.6 (6/10)",
+        "training cost  cross-validated cost",
+        " 1.25 ",
+    ] {
+        assert!(text.contains(fact), "{fact} is not in {text}");
+    }
+    assert_eq!(explanation.json()["nodes"][2]["predict"], "yes");
+}
+
+#[test]
+fn an_answer_that_the_estimate_changes_is_told() {
+    let (model, working) = lopsided();
+    let estimates = [0.25, 0.25, 0.75].map(|yes| Summary::of_classes([(0, 1.0 - yes), (1, yes)]));
+    let model = model.with_estimates(estimates.into()).unwrap();
+    let text = Explanation::new(&model, &working, &Options::default()).unwrap().text();
+    assert_eq!(text.matches("so the finished tree predicts").count(), 1, "{text}");
+    assert!(text.contains("It holds 6 rows: no 4, yes 2.") && text.contains("finished tree predicts yes."), "{text}");
 }

@@ -1,5 +1,5 @@
 // The panels beside the tree: the chosen node, and the form that traces a case. Text only ever goes in as text.
-/* global page, evidence, rule, trace, view, byId, reveal, startViewer */
+/* global page, rule, trace, view, byId, reveal, startViewer */
 /* exported showNode */
 
 const [MAX_CLASSES, MAX_ENDS, MAX_NAMES, UNSEEN] = [3, 3, 4, -1];
@@ -42,12 +42,11 @@ function runnersUp(splits) {
 function showNode(node) {
   const clauses = rule(node).map((clause, place) => make("li", {}, `${place === 0 ? "if" : "and"} ${clause}`));
   const lead = (node.parent ? "then " : "For all rows, ") + (node.split ? "the best guess is " : "");
-  const { classes = [], weight } = evidence(node);
   byId("node").replaceChildren(
     make("h2", {}, `Node ${node.id}`),
     make("ul", { id: "rule" }, ...clauses, make("li", {}, lead, make("b", {}, node.answer))),
     note(node.weight === 0 ? "No training row came here, so it answers as its parent does." : node.drawing.support),
-    classTable(classes.map(([code, share]) => [code, share / weight])),
+    classTable(node.probabilities ?? []),
     ...(node.split ? runnersUp(page.runners_up[node.id]) : []),
   );
 }

@@ -1,16 +1,11 @@
 // Answering a case, step for step as Model::answer does.
-/* exported page, evidence, rule, trace */
+/* exported page, rule, trace */
 
 const page = JSON.parse(document.getElementById("data").textContent);
 page.nodes.forEach((node, id) => {
   Object.assign(node, { id, children: [], parent: page.nodes[node.parent] });
   node.parent?.children.push(node);
 });
-
-/** The node whose rows a node answers from. */
-function evidence(node) {
-  return node.weight === 0 ? node.parent : node;
-}
 
 /** The clauses that lead to a node: at each position, the last one on the path. */
 function rule(node) {
@@ -52,9 +47,8 @@ function trace(valueIn) {
   const probabilities = page.classes.map(() => 0);
   let number = 0;
   for (const { node, part } of ends) {
-    const { weight, classes = [], mean = 0 } = evidence(node);
-    number += part * mean;
-    for (const [code, share] of classes) probabilities[code] += part * (share / weight);
+    number += part * (node.mean ?? 0);
+    for (const [code, probability] of node.probabilities ?? []) probabilities[code] += part * probability;
   }
   const words = ends.length === 1 ? ends[0].node.answer : blend(probabilities, number);
   return { passed, ends, probabilities, number, words };
@@ -66,9 +60,20 @@ function blend(probabilities, number) {
     const [date, time] = new Date(Math.floor(number)).toISOString().split(/T|(?:\.000)?Z/);
     return { date, time, "date-time": `${date} ${time}` }[page.notation];
   }
-  // Within a millionth it is a tie, which goes to the first class.
-  const most = probabilities.reduce((a, b) => Math.max(a, b));
-  return page.classes[probabilities.findIndex((probability) => probability + 1e-6 >= most)][0];
+  return page.classes[cheapest(probabilities)][0];
+}
+
+/** The class that costs least to answer. Within a millionth it is a tie, which goes to the first class. */
+function cheapest(probabilities) {
+  const misses = probabilities.map(() => 1);
+  for (const [actual, answer, cost] of page.costs) if (answer === null) misses[actual] = cost;
+  // What each answer saves against missing every class.
+  const savings = probabilities.map((probability, code) => probability * misses[code]);
+  for (const [actual, answer, cost] of page.costs.filter(([, answer]) => answer !== null)) {
+    savings[answer] -= probabilities[actual] * (cost - (actual === answer ? 0 : misses[actual]));
+  }
+  const most = savings.reduce((a, b) => Math.max(a, b));
+  return savings.findIndex((saving) => saving + 1e-6 >= most);
 }
 
 /** Enough decimals for six significant digits. */
