@@ -50,5 +50,5 @@ pub use options::{CellRange, Encoding, Options, Role, Roles, Separator};
 pub use polars_core as polars;
 pub use polars_core::frame::DataFrame;
 pub use training::{ColumnKind, ColumnReport, Inspection, Reason, Report, Training, read};
-pub use write::{Added, AddedCells, Output, WriteError, Writer};
+pub use write::{Added, AddedCells, Output, WriteError, Writer, write_columns};
 pub use xigua_core::spelling::{BadOption, DayOrder, DecimalMark};

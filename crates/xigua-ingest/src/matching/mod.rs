@@ -88,6 +88,7 @@ pub fn read_weighted(
 pub struct Batches {
     pub(crate) source: Source,
     pub(crate) table: Table,
+    pub(crate) schema: Arc<Schema>,
     matcher: Matcher,
     scan: Scan,
 }
@@ -111,7 +112,7 @@ impl Batches {
     ) -> Result<Self, Error> {
         let opened = Matcher::open(source, options, schema, needed, Purpose::Scoring);
         let (table, matcher) = opened.map_err(|problem| source.blame(problem))?;
-        Ok(Self { source: source.clone(), scan: Scan::of_all_text(&table), table, matcher })
+        Ok(Self { source: source.clone(), schema: schema.clone(), scan: Scan::of_all_text(&table), table, matcher })
     }
 
     /// The next rows; none after the last.

@@ -28,7 +28,7 @@ impl<W: Write> Sink<W> {
         let is_for_excel = self.is_for_excel;
         let lines = |part: &Part| {
             let mut text = String::new();
-            (0..part.block.len()).for_each(|row| push_row(&mut text, part.row(row), is_for_excel));
+            (0..part.rows.len()).for_each(|row| push_row(&mut text, part.row(row), is_for_excel));
             text
         };
         let texts: Vec<String> = parts.par_iter().map(lines).collect();

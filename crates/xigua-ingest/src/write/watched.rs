@@ -1,6 +1,6 @@
 //! An output that keeps its first error for later.
 //!
-//! Context such an error themselves, polars turns it into text and the zip writer prints it.
+//! Given such an error themselves, polars turns it into text and the zip writer prints it.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -1,0 +1,158 @@
+//! The type under which a workbook or a Parquet file stores each column, so that no cell changes.
+//!
+//! A text file's column becomes numbers if the model reads it as numbers, or if its text can be had back from them.
+//! `1.5, 2` can, and so can `1.50, 2.00` in a workbook, which keeps a format; `1.10, 1.1` and `12E3` cannot. That is
+//! known only after the last row, so the table is read once before it is written.
+
+use polars_core::prelude::{DataType, TimeUnit};
+use xigua_core::{Field, Kind, Notation, Spelling};
+
+use super::{AddedKind, Output, WriteError};
+use crate::cells::Cell;
+use crate::literal::number;
+use crate::table::{Block, Scan};
+use crate::{Batches, Format, names};
+
+/// How a column is stored.
+#[derive(Debug, Clone)]
+pub struct ColumnType {
+    /// The type in Parquet.
+    pub stored: DataType,
+    /// Whether the table is a data frame whose column has that type already.
+    pub is_native: bool,
+    /// Whether a workbook stores text that looks like a number as that number.
+    pub parses_text: bool,
+    /// A workbook's format for numbers; empty for the general one.
+    pub format: String,
+}
+
+impl From<AddedKind> for ColumnType {
+    fn from(kind: AddedKind) -> Self {
+        let (stored, format) = match kind {
+            AddedKind::Text => (DataType::String, ""),
+            AddedKind::Integer => (DataType::Int64, ""),
+            AddedKind::Number => (DataType::Float64, ""),
+            AddedKind::Share => (DataType::Float64, "0.0%"),
+        };
+        Self { stored, format: format.into(), is_native: false, parses_text: false }
+    }
+}
+
+/// The types of a table's own columns.
+pub fn of_table(batches: &Batches, output: Output) -> Result<Vec<ColumnType>, WriteError> {
+    let (table, schema) = (&batches.table, &batches.schema);
+    if let (Block::Frame { frame, .. }, Format::Parquet | Format::Frame) = (&table.sample, table.format) {
+        let native =
+            |stored: &DataType| ColumnType { stored: stored.clone(), is_native: true, ..AddedKind::Text.into() };
+        return Ok(frame.columns().iter().map(|column| native(column.dtype())).collect());
+    }
+    let is_text = table.encoding.is_some();
+    let survey = |block: Block| {
+        let of_cell = |cell| Contents::of(cell, is_text, &schema.spelling);
+        let of_column = |column| block.column(column).map(of_cell).fold(Contents::NOTHING, Contents::merge);
+        Ok((0..table.width()).map(of_column).collect::<Vec<_>>())
+    };
+    let (mut scan, mut all) = (Scan::of_all_text(table), vec![Contents::NOTHING; table.width()]);
+    while let Some(blocks) = scan.map_next(survey).map_err(|problem| batches.source.blame(problem))? {
+        for block in blocks {
+            all = all.into_iter().zip(block).map(|(one, other)| one.merge(other)).collect();
+        }
+    }
+    let index = names::Index::new(&table.names);
+    let is_numeric = |field: &&Field| field.kind == Kind::Numeric(Notation::Number);
+    let numeric = schema.features.iter().chain([&schema.target]).filter(is_numeric);
+    let mut is_known = vec![false; table.width()];
+    numeric.filter_map(|field| index.find(&field.name)).for_each(|column| is_known[column] = true);
+    let column_type = |(contents, is_known): (Contents, bool)| {
+        let is_numbers = matches!(contents.widest, DataType::Int64 | DataType::Float64);
+        let decimals = contents.decimals.filter(|_| output == Output::Xlsx && !contents.is_shortest);
+        let is_recoverable = is_known || contents.is_shortest || contents.has_points || decimals.is_some();
+        let stays_text = contents.has_blank_words || contents.widest == DataType::Null || !is_recoverable;
+        ColumnType {
+            stored: if stays_text { DataType::String } else { contents.widest },
+            is_native: false,
+            parses_text: is_text && (is_known || (is_numbers && is_recoverable)),
+            format: decimals.filter(|&places| places > 0).map_or(String::new(), |places| format!("0.{:0<places$}", "")),
+        }
+    };
+    Ok(all.into_iter().zip(is_known).map(column_type).collect())
+}
+
+/// What some cells of a column have in common.
+#[derive(Debug, Clone)]
+struct Contents {
+    /// The narrowest type that holds them all, words for a blank aside.
+    widest: DataType,
+    has_blank_words: bool,
+    /// Whether each number is written in its fewest digits (`2`, `1.5`), or so but always with a point (`2.0`, `1.5`).
+    is_shortest: bool,
+    has_points: bool,
+    /// Whether any is written as text, and the decimals that all of those have.
+    has_digits: bool,
+    decimals: Option<usize>,
+}
+
+impl Contents {
+    const NOTHING: Self = Self {
+        widest: DataType::Null,
+        has_blank_words: false,
+        is_shortest: true,
+        has_points: true,
+        has_digits: false,
+        decimals: None,
+    };
+
+    fn of(cell: Cell, is_text: bool, spelling: &Spelling) -> Self {
+        let widest = match cell {
+            Cell::Text("") => DataType::Null,
+            Cell::Text(text) if is_text && let Some(number) = number::lossless(text) => {
+                return Self::of_digits(text, number);
+            }
+            Cell::Text(text) if spelling.is_blank(text) => return Self { has_blank_words: true, ..Self::NOTHING },
+            Cell::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => DataType::Int64,
+            Cell::Integer(integer) if integer.unsigned_abs() < 1 << 53 => DataType::Int64,
+            Cell::Text(_) | Cell::Integer(_) => DataType::String,
+            Cell::Number(_) => DataType::Float64,
+            Cell::Flag(_) => DataType::Boolean,
+            Cell::Moment(_, Notation::Date) => DataType::Date,
+            Cell::Moment(_, Notation::Time) => DataType::Time,
+            Cell::Moment(..) => DataType::Datetime(TimeUnit::Milliseconds, None),
+        };
+        Self { widest, ..Self::NOTHING }
+    }
+
+    fn of_digits(text: &str, number: f64) -> Self {
+        let shortest = number.to_string();
+        let decimals = text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+        // Programs write very small and very large numbers so. A code such as 12E3 has no sign there.
+        let is_scientific = ["e-", "e+", "E-", "E+"].iter().any(|exponent| text.contains(exponent));
+        Self {
+            widest: if text.parse::<i64>().is_ok() && text != "-0" { DataType::Int64 } else { DataType::Float64 },
+            has_blank_words: false,
+            is_shortest: is_scientific || text == shortest,
+            has_points: is_scientific || (decimals > 0 && text.strip_suffix(".0").unwrap_or(text) == shortest),
+            has_digits: true,
+            decimals: (text == shortest || text == format!("{number:.decimals$}")).then_some(decimals),
+        }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        use DataType::{Date, Datetime, Float64, Int64, Null};
+        let widest = match (self.widest, other.widest) {
+            (Null, kind) | (kind, Null) => kind,
+            (one, other) if one == other => one,
+            (Int64, Float64) | (Float64, Int64) => Float64,
+            (Date, kind @ Datetime(..)) | (kind @ Datetime(..), Date) => kind,
+            _ => DataType::String,
+        };
+        let decimals_differ = self.has_digits && other.has_digits && self.decimals != other.decimals;
+        Self {
+            widest,
+            has_blank_words: self.has_blank_words || other.has_blank_words,
+            is_shortest: self.is_shortest && other.is_shortest,
+            has_points: self.has_points && other.has_points,
+            has_digits: self.has_digits || other.has_digits,
+            decimals: self.decimals.or(other.decimals).filter(|_| !decimals_differ),
+        }
+    }
+}
