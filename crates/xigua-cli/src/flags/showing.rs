@@ -55,6 +55,12 @@ pub struct Styling {
     /// The table that SQL selects from [default: data]
     #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     table: Option<String>,
+    /// Let SQL add the probability of each class, as p_CLASS
+    #[arg(long)]
+    proba: bool,
+    /// Let SQL add the number of the node that gives each answer, as node
+    #[arg(long)]
+    leaf: bool,
 }
 
 impl Styling {
@@ -75,6 +81,8 @@ impl Styling {
             view: self.view(None),
             dialect: self.dialect.unwrap_or(usual.dialect),
             table: self.table.as_deref().unwrap_or(usual.table),
+            probabilities: self.proba,
+            node: self.leaf,
             direction: self.direction,
             ..usual
         }
@@ -93,6 +101,8 @@ impl Styling {
             "--dialect is for SQL; add --format sql or -o tree.sql"
         } else if self.table.is_some() && !sql {
             "--table is for SQL; add --format sql or -o tree.sql"
+        } else if (self.proba || self.leaf) && !sql {
+            "--proba and --leaf are for SQL, or for predict; add --format sql or -o tree.sql"
         } else if self.node.is_some() && all_whole {
             "this form always holds the whole tree; leave out --node"
         } else if self.depth.is_some() && all_whole {

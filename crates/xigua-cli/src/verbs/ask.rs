@@ -18,7 +18,8 @@ Examples:
   printf '清晰\\n0.7\\n' | xigua ask model.json";
 
 const DONT_KNOW: [&str; 6] = ["?", "？", "don't know", "don’t know", "dont know", "不知道"];
-const MOST_CHOICES: usize = 20;
+const SOMETHING_ELSE: &str = "*";
+const MAX_CHOICES: usize = 20;
 /// 2025-01-31 12:30:00.
 const EXAMPLE_MOMENT: f64 = 1_738_326_600_000.0;
 
@@ -36,8 +37,9 @@ impl Ask {
         let model = load_model(&self.model)?;
         let mut interview = Interview::new(&model);
         while let Some(field) = interview.question() {
-            console::aside(question(field));
-            match understand(&next_line(field)?, field, &model) {
+            let takes_others = interview.takes_other_values();
+            console::aside(question(field, takes_others));
+            match understand(&next_line(field)?, field, &model, takes_others) {
                 Ok(value) => interview.reply(value),
                 Err(problem) => console::aside(format_args!("{}\n", safe(&problem))),
             }
@@ -55,7 +57,7 @@ fn is_numbered(field: &Field) -> bool {
     field.categories().iter().all(|category| category.parse::<f64>().is_err())
 }
 
-fn question(field: &Field) -> String {
+fn question(field: &Field, takes_others: bool) -> String {
     let offer = match &field.kind {
         Kind::Numeric(Notation::Number) => "[a number]".to_owned(),
         Kind::Numeric(notation) => format!("[such as {}]", notation.write(EXAMPLE_MOMENT)),
@@ -64,11 +66,12 @@ fn question(field: &Field) -> String {
             let choice = |(number, name): (usize, &String)| {
                 if is_numbered { format!("[{number}] {name}") } else { format!("[{name}]") }
             };
-            let rest = (categories.len() > MOST_CHOICES).then(|| format!("… {} more", categories.len() - MOST_CHOICES));
-            (1..=MOST_CHOICES).zip(categories).map(choice).chain(rest).collect::<Vec<_>>().join("  ")
+            let rest = (categories.len() > MAX_CHOICES).then(|| format!("… {} more", categories.len() - MAX_CHOICES));
+            (1..=MAX_CHOICES).zip(categories).map(choice).chain(rest).collect::<Vec<_>>().join("  ")
         }
     };
-    format!("{}?  {}  [?] don't know\n> ", safe(&field.name), safe(&offer))
+    let others = if takes_others { format!("  [{SOMETHING_ELSE}] something else") } else { String::new() };
+    format!("{}?  {}{others}  [?] don't know\n> ", safe(&field.name), safe(&offer))
 }
 
 fn next_line(field: &Field) -> Result<String> {
@@ -85,13 +88,14 @@ fn next_line(field: &Field) -> Result<String> {
     Ok(line)
 }
 
-fn understand(line: &str, field: &Field, model: &Model) -> std::result::Result<Value, String> {
+fn understand(line: &str, field: &Field, model: &Model, takes_others: bool) -> std::result::Result<Value, String> {
     let choice = position(line).filter(|&number| (1..=field.categories().len()).contains(&(number as usize)));
     match (ingest::read_answer(line, field, &model.schema().spelling), choice) {
         (_, Some(number)) if is_numbered(field) => Ok(Value::Category(number - 1)),
         (Err(_) | Ok(Value::Category(Values::UNSEEN)), _) if DONT_KNOW.contains(&&*line.to_lowercase()) => {
             Ok(Value::Missing)
         }
+        (Ok(other @ Value::Category(Values::UNSEEN)), _) if takes_others && line == SOMETHING_ELSE => Ok(other),
         (Ok(Value::Category(Values::UNSEEN)), _) => Err(format!("{line:?} is not one of the choices")),
         (read, _) => read.map_err(|problem| console::word(&problem)),
     }
@@ -127,6 +131,7 @@ fn conclusion_json(model: &Model, interview: &Interview) -> serde_json::Value {
             class_or_date => json!(model.label(class_or_date)),
         },
         "probabilities": serde_json::Map::from_iter(probabilities),
+        "node": answer.node(),
         "reasons": interview.reasons(),
     })
 }

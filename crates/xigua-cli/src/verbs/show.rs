@@ -16,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   xigua show model.json --format rules
   xigua show model.json --depth 2 -o top.svg
-  xigua show model.json --format sql --dialect postgres --table melons";
+  xigua show model.json --format sql --dialect postgres --table melons --proba --leaf";
 
 /// Print or save a stored tree in another form
 #[derive(clap::Args)]

@@ -193,7 +193,10 @@ fn numbers(node: &wire::Node) -> Result<Labels, Reason> {
 
 fn rule(tests: &[&wire::Test], categories: &Positions) -> Option<Rule> {
     let has_ops = |ops: [Op; 2]| tests.iter().map(|test| test.op).eq(ops);
-    if has_ops([Op::AtMost, Op::Above]) {
+    if tests.iter().any(|test| test.others) {
+        let [first, second] = tests else { return None };
+        (!first.others).then_some(Rule::Subset([group(first, categories)?, group(second, categories)?]))
+    } else if has_ops([Op::AtMost, Op::Above]) {
         let threshold = one(tests[0])?;
         (threshold == one(tests[1])?).then_some(Rule::Threshold(threshold.number()?))
     } else if has_ops([Op::Present, Op::Missing]) {
@@ -201,10 +204,7 @@ fn rule(tests: &[&wire::Test], categories: &Positions) -> Option<Rule> {
     } else if tests.iter().all(|test| test.op == Op::Is) {
         tests.iter().map(|test| categories.get(one(test)?)).collect::<Option<_>>().map(Rule::Values)
     } else {
-        let groups: Box<[_]> = tests.iter().map(|test| group(test, categories)).collect::<Option<_>>()?;
-        let mut codes = groups.concat();
-        codes.sort_unstable();
-        codes.is_sorted_by(|a, b| a < b).then_some(Rule::Groups(groups))
+        tests.iter().map(|test| group(test, categories)).collect::<Option<_>>().map(Rule::Groups)
     }
 }
 

@@ -39,7 +39,9 @@ fn named_features(model: &Model) -> Vec<Field> {
     for condition in (0..tree.nodes().len()).filter_map(|id| tree.condition(id)) {
         match condition.test {
             Test::Is(code) => named[condition.feature][code as usize] = true,
-            Test::In(codes) => codes.iter().for_each(|&code| named[condition.feature][code as usize] = true),
+            Test::In(codes) | Test::NotIn { listed: codes, .. } => {
+                codes.iter().for_each(|&code| named[condition.feature][code as usize] = true)
+            }
             _ => {}
         }
     }
@@ -121,11 +123,13 @@ fn test<'a>(schema: &'a Schema, condition: Condition) -> wire::Test<'a> {
         Test::AtMost(threshold) => (Op::AtMost, Some(Operand::One(Scalar::of_number(threshold)))),
         Test::Above(threshold) => (Op::Above, Some(Operand::One(Scalar::of_number(threshold)))),
         Test::Is(code) => (Op::Is, Some(Operand::One(category(field, code)))),
-        Test::In(codes) => (Op::In, Some(Operand::Many(codes.iter().map(|&code| category(field, code)).collect()))),
+        Test::In(codes) | Test::NotIn { listed: codes, .. } => {
+            (Op::In, Some(Operand::Many(codes.iter().map(|&code| category(field, code)).collect())))
+        }
         Test::Present => (Op::Present, None),
         Test::Missing => (Op::Missing, None),
     };
-    wire::Test { column: Scalar::of_text(&field.name), op, value }
+    wire::Test { column: Scalar::of_text(&field.name), op, value, others: matches!(condition.test, Test::NotIn { .. }) }
 }
 
 fn category(field: &Field, code: u32) -> Scalar<'_> {

@@ -104,6 +104,9 @@ pub struct Test<'a> {
     pub op: Op,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub value: Option<Operand<'a>>,
+    /// Whether the branch also takes every category that no sibling lists.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub others: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use crate::{Dataset, NodeId, Route, Rule, Split, Tree, Value, Values};
 /// The most rows in a block. More would share each node among more rows, but not fit a cache.
 pub(super) const LARGEST_BLOCK: usize = 1 << 18;
 
-/// In place of a branch: the row is spread, or has none.
+/// In place of a branch: the row is spread, or its value is unseen.
 const STRAY: u32 = u32::MAX;
 
 /// Fills in the results of the rows from `first_row` on. Returns the positions of those that reach no single leaf.
@@ -62,7 +62,10 @@ struct Block {
 
 impl Block {
     fn route(&mut self, split: &Split, data: &Dataset, rows: &[u32]) {
-        let branch = |value| if let Route::Branch(branch) = split.route(value) { branch as u32 } else { STRAY };
+        let branch = |value| match split.route(value) {
+            Route::Branch(branch) if !split.is_unseen(|_| value) => branch as u32,
+            _ => STRAY,
+        };
         let categories = || data.schema().features[split.feature].categories().len();
         let indices = rows.iter().map(|&at| self.first_row + at as usize);
         self.branches.clear();

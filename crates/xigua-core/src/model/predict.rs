@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Model;
 use super::descent::{LARGEST_BLOCK, descend};
-use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Tree, Value};
+use crate::{Dataset, Error, Kind, Labels, NodeId, Prediction, Tree, Value, Values};
 
 /// Fewer rows are not worth another thread.
 const SMALLEST_BLOCK: usize = 1 << 12;
@@ -19,6 +19,8 @@ pub struct Answer {
     pub probabilities: Vec<f64>,
     /// The nodes at which the row ended, as [`Tree::ends`](crate::Tree::ends) gives them.
     pub ends: Vec<(NodeId, f64)>,
+    /// A node on the way at which the row's value was [unseen](crate::Split::is_unseen), if there was one.
+    pub unseen: Option<NodeId>,
 }
 
 /// A prediction for each row of a dataset.
@@ -27,7 +29,7 @@ pub struct Answer {
 pub struct Predictions {
     /// By row.
     pub rows: Vec<Prediction>,
-    /// How many rows held a value that had no branch, and so took the answer of the node that asked.
+    /// How many rows held a value that was [unseen](crate::Split::is_unseen) where the tree asked for it.
     pub unseen: usize,
 }
 
@@ -41,8 +43,20 @@ impl Answer {
 
 impl Model {
     /// The answer for one row, given its value for any feature that the tree asks about.
-    pub fn answer(&self, value_of: impl FnMut(usize) -> Value) -> Answer {
-        self.answer_at(self.tree().ends(value_of))
+    pub fn answer(&self, mut value_of: impl FnMut(usize) -> Value) -> Answer {
+        let (tree, mut has_unknown) = (self.tree(), false);
+        let ends = tree.ends(|feature| {
+            let value = value_of(feature);
+            has_unknown |= value == Value::Category(Values::UNSEEN);
+            value
+        });
+        // Without a category that the schema lacks, a value is unseen only where the row stops.
+        let suspects = ends
+            .iter()
+            .flat_map(|&(end, _)| std::iter::successors(Some(end), move |&id| tree.parent(id).filter(|_| has_unknown)));
+        let mut splits = suspects.filter_map(|id| Some((id, tree.nodes()[id].split.as_ref()?)));
+        let unseen = splits.find(|(_, split)| split.is_unseen(&mut value_of)).map(|(id, _)| id);
+        Answer { unseen, ..self.answer_at(ends) }
     }
 
     /// The answer for a row that ends whole at this node.
@@ -69,12 +83,7 @@ impl Model {
             _ if probabilities.is_empty() => Prediction::Number(number),
             _ => Prediction::Class(self.loss().cheapest((0..).zip(probabilities.iter().copied()), 1.0).0),
         };
-        Answer { prediction, probabilities, ends }
-    }
-
-    /// Whether a row with this answer held a value that had no branch, and so ended above a leaf.
-    pub fn met_unseen(&self, answer: &Answer) -> bool {
-        answer.ends.iter().any(|&(id, _)| self.tree().nodes()[id].split.is_some())
+        Answer { prediction, probabilities, ends, unseen: None }
     }
 
     /// Predicts every row, in parallel. Columns and categories are matched by name.
@@ -93,7 +102,7 @@ impl Model {
         Ok(self.map_rows(data, |id| id, |answer| answer.node())?.0)
     }
 
-    /// Something of each row's answer, and the number of rows that [met an unseen value](Self::met_unseen).
+    /// Something of each row's answer, and the number of rows that [met an unseen value](Answer::unseen).
     ///
     /// `of_leaf` serves the rows that end whole in one leaf, and is called once for many; `of_answer` serves the rest.
     pub fn map_rows<T: Clone + Send + Sync>(
@@ -111,7 +120,7 @@ impl Model {
             let mut unseen = 0;
             for at in descend(self.tree(), &data, block * size, results, &of_leaf) {
                 let answer = self.answer(|feature| data.features()[feature].get(block * size + at as usize));
-                unseen += usize::from(self.met_unseen(&answer));
+                unseen += usize::from(answer.unseen.is_some());
                 results[at as usize] = of_answer(answer);
             }
             unseen

@@ -23,6 +23,13 @@ pub enum Allowed {
     },
     /// These categories, by ascending code.
     Among(Vec<u32>),
+    /// Any category but those `excluded`, unseen ones included.
+    Except {
+        /// By ascending code.
+        excluded: Vec<u32>,
+        /// The allowed categories that the splits name, by ascending code.
+        listed: Vec<u32>,
+    },
 }
 
 /// All that a path demands of one feature.
@@ -43,6 +50,7 @@ impl From<Condition<'_>> for Clause {
             Test::Above(threshold) => Allowed::Range { above: Some(threshold), at_most: None },
             Test::Is(code) => Allowed::Among(vec![code]),
             Test::In(codes) => Allowed::Among(codes.to_vec()),
+            Test::NotIn { excluded, listed } => Allowed::Except { excluded: excluded.into(), listed: listed.into() },
             Test::Present => Allowed::Any,
             Test::Missing => Allowed::Nothing,
         };
@@ -52,7 +60,7 @@ impl From<Condition<'_>> for Clause {
 
 impl Clause {
     fn intersect(&mut self, other: Self) {
-        use Allowed::{Among, Any, Nothing, Range};
+        use Allowed::{Among, Any, Except, Nothing, Range};
         self.or_missing &= other.or_missing;
         match (&mut self.allowed, other.allowed) {
             (_, Any) | (Nothing, _) => {}
@@ -61,9 +69,23 @@ impl Clause {
                 *at_most = at_most.iter().copied().chain(high).reduce(f64::min);
             }
             (Among(codes), Among(others)) => codes.retain(|code| others.binary_search(code).is_ok()),
+            (Among(codes), Except { excluded, .. }) => *codes = without(codes, &excluded),
+            (Except { excluded, .. }, Among(codes)) => self.allowed = Among(without(&codes, excluded)),
+            (Except { excluded, listed }, Except { excluded: more, listed: others }) => {
+                *excluded = union(excluded, &more);
+                *listed = without(&union(listed, &others), excluded);
+            }
             (allowed, narrower) => *allowed = narrower,
         }
     }
+}
+
+fn union(one: &[u32], other: &[u32]) -> Vec<u32> {
+    one.iter().chain(other).copied().collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+fn without(codes: &[u32], excluded: &[u32]) -> Vec<u32> {
+    codes.iter().copied().filter(|code| excluded.binary_search(code).is_err()).collect()
 }
 
 /// What a row must meet to reach a node. The default is the root's, which is empty.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Schema, Value};
+use crate::{Schema, Value, Values};
 
 /// How a split divides the values that are known.
 #[derive(Debug, Clone, PartialEq)]
@@ -13,6 +13,9 @@ pub enum Rule {
     Values(Box<[u32]>),
     /// A branch for each group of categories; each group is by ascending code.
     Groups(Box<[Box<[u32]>]>),
+    /// Two groups of categories, each by ascending code. The second branch also takes every category that is in
+    /// neither, unseen ones included, so its own group may be empty.
+    Subset([Box<[u32]>; 2]),
     /// Two branches: any value, and a blank.
     Presence,
 }
@@ -69,6 +72,13 @@ pub enum Test<'a> {
     Is(u32),
     /// One of these categories.
     In(&'a [u32]),
+    /// Any category but those `excluded`.
+    NotIn {
+        /// The categories of the other branch.
+        excluded: &'a [u32],
+        /// Those that the split names for this one.
+        listed: &'a [u32],
+    },
     /// Anything but a blank.
     Present,
     /// A blank.
@@ -90,7 +100,7 @@ impl Split {
     /// The number of branches.
     pub fn branches(&self) -> usize {
         match &self.rule {
-            Rule::Threshold(_) | Rule::Presence => 2,
+            Rule::Threshold(_) | Rule::Subset(_) | Rule::Presence => 2,
             Rule::Values(values) => values.len(),
             Rule::Groups(groups) => groups.len(),
         }
@@ -121,6 +131,10 @@ impl Split {
                     let listed: usize = groups.iter().map(|group| group.len()).sum();
                     groups.iter().all(|group| codes_fit(group)) && self.category_branches().len() == listed
                 }
+                Rule::Subset([first, second]) => {
+                    let is_disjoint = second.iter().all(|code| first.binary_search(code).is_err());
+                    codes_fit(first) && (second.is_empty() || codes_fit(second)) && is_disjoint
+                }
                 Rule::Presence => true,
             }
     }
@@ -148,6 +162,7 @@ impl Split {
             (Value::Category(code), Rule::Groups(groups)) => {
                 groups.iter().position(|group| group.binary_search(&code).is_ok())
             }
+            (Value::Category(code), Rule::Subset([first, _])) => Some(usize::from(first.binary_search(&code).is_err())),
             _ => None,
         };
         branch.map_or(Route::Stop, Route::Branch)
@@ -155,13 +170,21 @@ impl Split {
 
     /// The branch of each category that the rule names, by code.
     pub fn category_branches(&self) -> BTreeMap<u32, usize> {
-        match &self.rule {
-            Rule::Values(codes) => codes.iter().copied().zip(0..).collect(),
-            Rule::Groups(groups) => {
-                let groups = groups.iter().enumerate();
-                groups.flat_map(|(branch, group)| group.iter().map(move |&code| (code, branch))).collect()
-            }
-            Rule::Threshold(_) | Rule::Presence => BTreeMap::new(),
+        let groups = match &self.rule {
+            Rule::Values(codes) => return codes.iter().copied().zip(0..).collect(),
+            Rule::Groups(groups) => &groups[..],
+            Rule::Subset(groups) => groups,
+            Rule::Threshold(_) | Rule::Presence => &[],
+        };
+        (0..).zip(groups).flat_map(|(branch, group)| group.iter().map(move |&code| (code, branch))).collect()
+    }
+
+    /// Whether the row's value is one that the split has no branch for, or takes only as a category unknown to the
+    /// schema.
+    pub fn is_unseen(&self, mut value_of: impl FnMut(usize) -> Value) -> bool {
+        match self.rule {
+            Rule::Subset(_) => value_of(self.feature) == Value::Category(Values::UNSEEN),
+            _ => self.route_row(value_of) == Route::Stop,
         }
     }
 
@@ -172,6 +195,8 @@ impl Split {
             (Rule::Threshold(threshold), _) => Test::Above(*threshold),
             (Rule::Values(values), _) => Test::Is(values[branch]),
             (Rule::Groups(groups), _) => Test::In(&groups[branch]),
+            (Rule::Subset([first, _]), 0) => Test::In(first),
+            (Rule::Subset([excluded, listed]), _) => Test::NotIn { excluded, listed },
             (Rule::Presence, 0) => Test::Present,
             (Rule::Presence, _) => Test::Missing,
         };

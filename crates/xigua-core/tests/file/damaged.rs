@@ -56,7 +56,7 @@ fn each_contradiction_is_named() {
         (MULTIWAY, "/target/categories/1", json!("是"), "twice"),
         (THRESHOLDS, "/nodes/1/test/value", json!(0.5), "do not make one split"),
         (THRESHOLDS, "/features/1/kind", json!("categorical"), "does not fit its column"),
-        (GROUPS, "/nodes/1/test/value", json!(["清晰", "稍糊"]), "do not make one split"),
+        (GROUPS, "/nodes/1/test/value", json!(["清晰", "稍糊"]), "does not fit its column"),
         (REGRESSION, "/nodes/1/variance", json!(-1), "negative"),
         (REGRESSION, "/nodes/1/predict", json!("high"), "not a number"),
     ] {

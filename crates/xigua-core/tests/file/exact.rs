@@ -44,7 +44,8 @@ fn summary(rng: &mut Rng, is_regression: bool, is_empty: bool) -> Summary {
 }
 
 fn split(rng: &mut Rng) -> Split {
-    let (feature, rule) = match rng.u8(..4) {
+    let (feature, rule) = match rng.u8(..5) {
+        4 => (0, Rule::Subset([[1, 4].into(), [0, 2, 3, 5].into()])),
         0 => (0, Rule::Values((rng.u32(..5)..6).collect())),
         1 => (0, Rule::Groups([[0, 3].into(), [1, 2, 5].into()].into())),
         2 => (rng.usize(..5), Rule::Presence),
@@ -137,4 +138,26 @@ fn only_the_categories_that_decide_anything_are_saved() {
     assert!(saved.schema().features[0].categories().is_empty());
     // Without its own entry, 1.0 would be read as 1, and a dash as a blank.
     assert_eq!(saved.schema().features[1].categories(), ["1", "1.0", "2", "-"]);
+}
+
+#[test]
+fn the_second_branch_of_a_subset_takes_all_others_and_counts_the_unseen() {
+    let leaf = |class| Node { summary: Summary::of_classes([(class, 1.0)]), split: None };
+    let split = Split { feature: 0, rule: Rule::Subset([[0].into(), [2].into()]), blanks: Blanks::Learned(0) };
+    let root = Node { summary: Summary::of_classes([(0, 1.0), (1, 1.0)]), split: Some(split) };
+    let table = |cells: &[&str]| vec![Column::categories("x", cells)];
+    let data = Dataset::new(table(&["a", "b", "c"]), Column::categories("y", ["p", "q", "q"])).unwrap();
+    let model = Model::new(data.schema().clone(), Tree::from_preorder(vec![root, leaf(0), leaf(1)]).unwrap()).unwrap();
+    let json = model.to_json();
+    assert!(json.contains(r#""op":"in","value":["a"]}"#) && json.contains(r#""op":"in","value":["c"],"others":true}"#));
+    // The file drops `b`, which no split names, so it is unseen after loading.
+    for (model, unseen) in [(model, 1), (Model::from_json(&json).unwrap(), 2)] {
+        for copies in [1, 50] {
+            let rows = Dataset::matching(model.schema(), table(&["a", "b", "c", "new", ""].repeat(copies))).unwrap();
+            assert_eq!(model.nodes(&rows).unwrap(), [1, 2, 2, 2, 1].repeat(copies));
+            assert_eq!(model.predict(&rows).unwrap().unseen, unseen * copies);
+        }
+    }
+    assert!(Model::from_json(json.replace(r#"["a"]}"#, r#"["a"],"others":true}"#)).is_err());
+    assert!(Model::from_json(json.replace(r#"["c"],"#, r#"["a","c"],"#)).is_err());
 }

@@ -4,9 +4,10 @@ pub(crate) mod python;
 mod sql;
 
 pub use python::python;
-pub use sql::{Dialect, sql};
+pub use sql::{Dialect, SqlOptions, sql};
 use xigua_core::messages::{Argument, Message, Worded, message};
-use xigua_core::{NodeId, Route, Split, Tree, Value};
+use xigua_core::spelling::Lookup;
+use xigua_core::{Field, Loss, Model, NodeId, Route, Tree, Value, Values};
 
 /// A model or name that the target cannot take.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -63,16 +64,62 @@ impl Worded for Error {
     }
 }
 
-/// The children that a blank goes to, each with its part of the row.
-fn blank_parts(tree: &Tree, id: NodeId, split: &Split) -> Vec<(NodeId, f64)> {
-    match split.route_row(|_| Value::Missing) {
-        Route::Branch(branch) => vec![(tree.child(id, branch), 1.0)],
+/// For false and for true, the categories that a loader may have stored as that boolean.
+const BOOLEAN_WORDS: [[&str; 5]; 2] = [["false", "no", "f", "n", "0"], ["true", "yes", "t", "y", "1"]];
+
+/// The children that a blank goes to, each with its part of the row; none for a leaf.
+fn blank_parts(tree: &Tree, id: NodeId) -> Vec<(NodeId, f64)> {
+    match tree.nodes()[id].split.as_ref().map(|split| split.route_row(|_| Value::Missing)) {
+        Some(Route::Branch(branch)) => vec![(tree.child(id, branch), 1.0)],
         _ => tree.children(id).zip(tree.shares(id)).filter(|&(_, share)| share > 0.0).collect(),
     }
 }
 
-/// The probability that a node gives to each class that it holds.
-fn class_shares(tree: &Tree, id: NodeId) -> impl Iterator<Item = (u32, f64)> {
-    let evidence = tree.evidence(id);
-    evidence.classes().iter().map(|&(class, weight)| (class, weight / evidence.weight))
+/// The child that takes the categories that a split does not name, if any does.
+fn others_child(tree: &Tree, id: NodeId) -> Option<NodeId> {
+    match tree.nodes()[id].split.as_ref()?.route_row(|_| Value::Category(Values::UNSEEN)) {
+        Route::Branch(branch) => Some(tree.child(id, branch)),
+        Route::Spread | Route::Stop => None,
+    }
+}
+
+/// Each number that means a category however it is spelt, with that category.
+fn numeric_categories<'a>(field: &'a Field, lookup: &Lookup) -> impl Iterator<Item = (f64, &'a String)> {
+    field.categories().iter().zip(0..).filter_map(|(name, code)| {
+        let number: f64 = name.parse().ok()?;
+        // With so many zeros the text equals no category's name, so the lookup matches it by its value alone.
+        let padded = format!("{number}{}{:030}", if number.fract() == 0.0 { "." } else { "" }, 0);
+        (lookup.code(&padded) == code).then_some((number, name))
+    })
+}
+
+/// The probability that a node gives to each class, where it is not zero.
+fn probabilities(model: &Model, id: NodeId) -> Vec<(u32, f64)> {
+    let estimate = model.estimate(id);
+    estimate.classes().iter().map(|&(class, weight)| (class, weight / estimate.weight)).collect()
+}
+
+/// By actual and then predicted class, what an answer saves against the costliest one.
+///
+/// The cheapest answer is the one with the highest expected saving, so an export picks it as it would the likeliest.
+struct Savings(Vec<Vec<f64>>);
+
+impl Savings {
+    /// None if the model has no costs.
+    fn of(model: &Model) -> Option<Self> {
+        let (loss, classes) = (model.loss(), 0..model.schema().classes().len() as u32);
+        let of_class = |actual| {
+            let costs = classes.clone().map(move |predicted| loss.cost(actual, predicted));
+            let highest = costs.clone().fold(0.0, f64::max);
+            costs.map(|cost| highest - cost).collect()
+        };
+        matches!(loss, Loss::Costs(_)).then(|| Self(classes.clone().map(of_class).collect()))
+    }
+
+    /// The expected saving of each answer.
+    fn expected(&self, probabilities: &[(u32, f64)]) -> Vec<f64> {
+        let of_answer =
+            |answer: usize| probabilities.iter().map(move |&(actual, share)| share * self.0[actual as usize][answer]);
+        (0..self.0.len()).map(|answer| of_answer(answer).sum()).collect()
+    }
 }

@@ -96,6 +96,7 @@ impl Explanation<'_> {
             Rule::Threshold(threshold) if threshold.is_finite() => json!(threshold),
             Rule::Threshold(infinity) => json!(infinity.to_string()),
             Rule::Groups(groups) => groups.iter().map(|group| names(group)).collect(),
+            Rule::Subset(groups) => groups.iter().map(|group| names(group)).collect(),
             Rule::Values(_) | Rule::Presence => Value::Null,
         }
     }

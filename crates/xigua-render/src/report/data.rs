@@ -70,6 +70,8 @@ enum Branches<'a> {
     /// As text, since JSON has no infinity.
     Threshold(String),
     Groups(Vec<&'a [u32]>),
+    /// The categories of the first branch; the second takes all others.
+    Subset(&'a [u32]),
     Presence(bool),
 }
 
@@ -183,6 +185,7 @@ fn split_data(split: &Split) -> SplitData<'_> {
         Rule::Threshold(threshold) => Branches::Threshold(format!("{threshold:?}").replace("inf", "Infinity")),
         Rule::Values(values) => Branches::Groups(values.chunks(1).collect()),
         Rule::Groups(groups) => Branches::Groups(groups.iter().map(|group| &group[..]).collect()),
+        Rule::Subset([first, _]) => Branches::Subset(first),
         Rule::Presence => Branches::Presence(true),
     };
     let blanks = match split.blanks {

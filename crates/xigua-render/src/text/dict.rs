@@ -17,7 +17,7 @@ pub fn dict(model: &Model) -> String {
             text += &format!("{{{}: {{", string(&model.schema().features[split.feature].name));
             continue;
         }
-        text += &match (tree.prediction(id), &model.schema().target.kind) {
+        text += &match (model.prediction(id), &model.schema().target.kind) {
             (Prediction::Number(number), Kind::Numeric(Notation::Number)) => float(number),
             (class_or_date, _) => string(&model.label(class_or_date)),
         };

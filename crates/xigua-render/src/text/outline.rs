@@ -1,6 +1,6 @@
 //! The tree as an indented outline, and the columns beside it that describe a node's training rows.
 
-use xigua_core::{Labels, Model, Summary, Task};
+use xigua_core::{Labels, Loss, Model, Summary, Task};
 
 use super::{Align, Table, View};
 use crate::{NoSuchNode, wording};
@@ -14,7 +14,13 @@ pub fn tree(model: &Model, view: &View) -> Result<String, NoSuchNode> {
     let tree = model.tree();
     let shown = view.of(tree)?;
     let headings = [("node".to_owned(), Align::Right), (model.schema().target.name.clone(), Align::Left)];
-    let mut table = Table::new(headings.into_iter().chain(label_headings(model)));
+    let estimate = shown.nodes.iter().find_map(|&id| wording::probability(model, id)).map(|(class, _)| {
+        let class = if model.positive().is_some() { wording::class(model.schema(), class) } else { "answer".into() };
+        (format!("p({class})"), Align::Right)
+    });
+    let counts = label_headings(model);
+    let count_columns = counts.len();
+    let mut table = Table::new(headings.into_iter().chain(counts).chain(estimate));
     let mut guides = Vec::new();
     for &id in &shown.nodes {
         let mut line = match tree.parent(id).zip(tree.condition(id)).filter(|_| id != view.root) {
@@ -29,12 +35,15 @@ pub fn tree(model: &Model, view: &View) -> Result<String, NoSuchNode> {
             }
         };
         if tree.nodes()[id].split.is_none() {
-            line += &format!(" → {}", wording::prediction(model, tree.prediction(id)));
+            line += &format!(" → {}", wording::prediction(model, model.prediction(id)));
         } else if tree.depth_of(id) == shown.last_depth {
             let leaves = tree.nodes()[tree.subtree(id)].iter().filter(|node| node.split.is_none()).count();
             line += &format!(" … {}", wording::count(leaves, "leaf", "leaves"));
         }
-        table.push([id.to_string(), line].into_iter().chain(label_cells(model, &tree.nodes()[id].summary)));
+        let mut counts = label_cells(model, &tree.nodes()[id].summary);
+        counts.resize(count_columns, String::new());
+        let estimate = wording::probability(model, id).map(|(_, share)| share);
+        table.push([id.to_string(), line].into_iter().chain(counts).chain(estimate));
     }
     Ok(table.to_string() + &view.note(&shown))
 }
@@ -70,7 +79,7 @@ pub(crate) fn label_cells(model: &Model, summary: &Summary) -> Vec<String> {
             cells.extend([wording::amount(model, *mean), wording::distance(model, variance.sqrt())]);
         }
         Labels::Classes(_) if classes > MAX_CLASS_COLUMNS => {
-            cells.push(wording::confidence(summary));
+            cells.push(wording::percent(1.0 - Loss::Errors.of_leaf(summary) / summary.weight));
         }
         Labels::Classes(present) => {
             cells.resize(1 + classes, "0".to_owned());

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use xigua_core::{Answer, Labels, Model, NodeId, PathConditions, Tree, Value};
+use xigua_core::{Answer, Clause, Labels, Model, NodeId, PathConditions, Tree, Value};
 
 use super::View;
 use crate::{NoSuchNode, wording};
@@ -22,8 +22,10 @@ pub fn rules(model: &Model, view: &View) -> Result<String, NoSuchNode> {
             } else {
                 format!("if {} then", wording::path(schema, &path))
             };
-            let answer = wording::prediction(model, tree.prediction(id));
-            text += &format!("{premise} {target} = {answer}  [node {id}: {}]\n", support(model, id));
+            let answer = wording::prediction(model, model.prediction(id));
+            let estimate = wording::probability(model, id)
+                .map_or(String::new(), |(class, share)| format!("; p({}) = {share}", wording::class(schema, class)));
+            text += &format!("{premise} {target} = {answer}  [node {id}: {}{estimate}]\n", support(model, id));
         }
     }
     Ok(text + &view.note(&shown))
@@ -37,7 +39,7 @@ fn support(model: &Model, id: NodeId) -> String {
     match summary.labels {
         _ if summary.is_empty() => "support 0 rows, so it answers as its parent does".to_owned(),
         Labels::Numbers { variance, .. } => format!("{support}, sd {}", wording::distance(model, variance.sqrt())),
-        Labels::Classes(_) => format!("{support}, confidence {}", wording::confidence(summary)),
+        Labels::Classes(_) => format!("{support}, confidence {}", wording::confidence(model, id)),
     }
 }
 
@@ -71,7 +73,7 @@ impl<'a> Why<'a> {
         ends.sort_by(|a, b| b.1.total_cmp(&a.1));
         let (heaviest, rest) = ends.split_at(ends.len().min(MAX_ENDS));
         let part = |&(id, part): &(NodeId, f64)| {
-            let prediction = wording::prediction(self.model, self.model.tree().prediction(id));
+            let prediction = wording::prediction(self.model, self.model.prediction(id));
             format!("{}: {} → {prediction}", wording::percent(part), self.conditions(id, &value_of).join(" and "))
         };
         let mut parts: Vec<_> = heaviest.iter().map(part).collect();
@@ -84,15 +86,16 @@ impl<'a> Why<'a> {
 
     fn conditions(&self, id: NodeId, value_of: &impl Fn(usize) -> Value) -> Vec<String> {
         let schema = self.model.schema();
-        let (path, words) =
-            self.rules[id].get_or_init(|| (self.model.tree().path_conditions(id), wording::rule(self.model, id)));
-        let mut conditions = words.clone();
-        for (clause, words) in path.clauses().iter().zip(&mut conditions) {
-            if !clause.or_missing && value_of(clause.feature) == Value::Missing {
-                let name = wording::feature(schema, clause.feature);
-                *words = format!("{name} is blank (taken as {})", wording::edge(schema, clause.clone(), usize::MAX));
-            }
-        }
+        let (path, words) = self.rules[id].get_or_init(|| {
+            let path = self.model.tree().path_conditions(id);
+            let words =
+                path.clauses().iter().map(|clause| wording::conjunct(schema, clause, wording::SHORT_LIST)).collect();
+            (path, words)
+        });
+        let reason = |(clause, words): (&Clause, &String)| {
+            wording::reason(schema, clause, value_of(clause.feature)).unwrap_or_else(|| words.clone())
+        };
+        let mut conditions: Vec<_> = path.clauses().iter().zip(words).map(reason).collect();
         if let Some(split) = &self.model.tree().nodes()[id].split {
             conditions.push(format!("{} has a value with no branch", wording::subject(schema, split)));
         } else if conditions.is_empty() {

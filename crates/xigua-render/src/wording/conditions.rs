@@ -1,8 +1,11 @@
 //! Splits and conditions in words. No other module words one.
 
-use xigua_core::{Allowed, Clause, Field, Kind, Model, NodeId, Notation, PathConditions, Rule, Schema, Split};
+use xigua_core::{Allowed, Clause, Field, Kind, Model, NodeId, Notation, PathConditions, Rule, Schema, Split, Value};
 
-use super::{feature, safe};
+use super::{count, feature, safe};
+
+/// A list of this many categories is read at a glance.
+pub(crate) const SHORT_LIST: usize = 6;
 
 /// What a row must meet to reach a node, such as `["纹理 = 清晰", "0.38 < 密度 ≤ 0.56"]`; nothing for the root.
 pub fn rule(model: &Model, id: NodeId) -> Vec<String> {
@@ -25,7 +28,7 @@ pub(crate) fn subject(schema: &Schema, split: &Split) -> String {
 pub fn split(schema: &Schema, split: &Split) -> String {
     match split.rule {
         Rule::Values(_) => subject(schema, split),
-        _ => condition(schema, split.condition(0), 6),
+        _ => condition(schema, split.condition(0), SHORT_LIST),
     }
 }
 
@@ -39,6 +42,27 @@ pub(crate) fn edge(schema: &Schema, clause: impl Into<Clause>, max_values: usize
     predicate(schema, &clause.into(), max_values)
 }
 
+/// A clause as it holds for a row with this value, where that differs from its [`conjunct`].
+pub(crate) fn reason(schema: &Schema, clause: &Clause, value: Value) -> Option<String> {
+    let (field, name) = (&schema.features[clause.feature], || feature(schema, clause.feature));
+    Some(match (&clause.allowed, value) {
+        (_, Value::Missing) if !clause.or_missing => {
+            format!("{} is blank (taken as {})", name(), predicate(schema, clause, SHORT_LIST))
+        }
+        // The branch's own list would not be true of this row.
+        (Allowed::Except { excluded, listed }, Value::Category(code)) if listed.binary_search(&code).is_err() => {
+            format!("{} not in {{{}}}", name(), categories(field, excluded, SHORT_LIST))
+        }
+        (Allowed::Except { excluded, .. }, _) if excluded.len() <= SHORT_LIST => return None,
+        (Allowed::Among(codes) | Allowed::Except { listed: codes, .. }, Value::Category(code))
+            if codes.len() > SHORT_LIST =>
+        {
+            format!("{} = {} (one of {})", name(), categories(field, &[code], 1), count(codes.len(), "value", "values"))
+        }
+        _ => return None,
+    })
+}
+
 /// A clause to stand beside others, in brackets if its "or" could be misread next to an "and".
 pub(crate) fn conjunct(schema: &Schema, clause: &Clause, max_values: usize) -> String {
     let statement = statement(schema, clause, max_values);
@@ -49,8 +73,15 @@ fn statement(schema: &Schema, clause: &Clause, max_values: usize) -> String {
     let field = &schema.features[clause.feature];
     let name = safe(&field.name);
     let known = match &clause.allowed {
-        Allowed::Among(codes) if codes.len() == 1 => format!("{name} = {}", categories(field, codes, 1)),
-        Allowed::Among(codes) => format!("{name} in {{{}}}", categories(field, codes, max_values)),
+        Allowed::Except { excluded, listed } if !is_worded_as_list(excluded, listed) => {
+            return format!("{name} {}", predicate(schema, clause, max_values));
+        }
+        Allowed::Among(codes) | Allowed::Except { listed: codes, .. } if codes.len() == 1 => {
+            format!("{name} = {}", categories(field, codes, 1))
+        }
+        Allowed::Among(codes) | Allowed::Except { listed: codes, .. } => {
+            format!("{name} in {{{}}}", categories(field, codes, max_values))
+        }
         &Allowed::Range { above: Some(low), at_most: Some(high) } => {
             format!("{} < {name} ≤ {}", threshold(field, low), threshold(field, high))
         }
@@ -65,7 +96,10 @@ fn predicate(schema: &Schema, clause: &Clause, max_values: usize) -> String {
     let known = match &clause.allowed {
         Allowed::Any => return "not blank".to_owned(),
         Allowed::Nothing => return "blank".to_owned(),
-        Allowed::Among(codes) => categories(field, codes, max_values),
+        Allowed::Except { excluded, listed } if !is_worded_as_list(excluded, listed) => {
+            format!("not in {{{}}}", categories(field, excluded, max_values))
+        }
+        Allowed::Among(codes) | Allowed::Except { listed: codes, .. } => categories(field, codes, max_values),
         Allowed::Range { above, at_most } => {
             let bounds = [(">", above), ("≤", at_most)].into_iter();
             let bounds = bounds.filter_map(|(sign, bound)| Some(format!("{sign} {}", threshold(field, (*bound)?))));
@@ -75,6 +109,11 @@ fn predicate(schema: &Schema, clause: &Clause, max_values: usize) -> String {
     if clause.or_missing { known + " or blank" } else { known }
 }
 
+/// Whether a branch that takes all other categories reads better as its own list than as `not in {…}`.
+fn is_worded_as_list(excluded: &[u32], listed: &[u32]) -> bool {
+    (1..=excluded.len().max(SHORT_LIST)).contains(&listed.len())
+}
+
 fn threshold(field: &Field, value: f64) -> String {
     if let Kind::Numeric(notation) = field.kind { notation } else { Notation::Number }.write(value)
 }
@@ -82,7 +121,7 @@ fn threshold(field: &Field, value: f64) -> String {
 fn categories(field: &Field, codes: &[u32], max: usize) -> String {
     let name = |&code: &u32| {
         let name = safe(&field.categories()[code as usize]);
-        let could_mislead = name == "blank" || (codes.len() > 1 && name.contains(','));
+        let could_mislead = name == "blank" || name.trim().is_empty() || (codes.len() > 1 && name.contains(','));
         if could_mislead { format!("\"{name}\"") } else { name.into_owned() }
     };
     // "1 more" would be no shorter than the value itself.

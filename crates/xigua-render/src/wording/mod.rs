@@ -7,10 +7,10 @@ mod names;
 mod numbers;
 mod outcome;
 
+pub(crate) use conditions::{SHORT_LIST, conjunct, edge, path, reason, subject};
 pub use conditions::{condition, rule, split};
-pub(crate) use conditions::{conjunct, edge, path, subject};
 pub(crate) use names::{class, feature, is_unsafe, list};
 pub use names::{safe, width};
 pub use numbers::{count, duration, number, percent, rows, score, weight};
-pub(crate) use outcome::{amount, confidence};
+pub(crate) use outcome::{amount, confidence, probability};
 pub use outcome::{distance, prediction, support};

@@ -1,6 +1,6 @@
 //! A node's prediction, and the training rows behind it.
 
-use xigua_core::{Kind, Labels, Model, NodeId, Notation, Prediction, Summary, Tree};
+use xigua_core::{Kind, Labels, Model, NodeId, Notation, Prediction, Tree};
 
 use super::numbers::to_digits_of;
 use super::{class, duration, number, percent, rows};
@@ -38,12 +38,22 @@ pub fn support(model: &Model, id: NodeId) -> String {
     let total = rows(summary.weight);
     match summary.labels {
         _ if summary.is_empty() => "no rows".to_owned(),
-        Labels::Classes(_) => format!("{total}, {} right", confidence(summary)),
+        Labels::Classes(_) => format!("{total}, {} right", confidence(model, id)),
         Labels::Numbers { variance, .. } => format!("{total}, sd {}", distance(model, variance.sqrt())),
     }
 }
 
-/// The share of some rows that are of their heaviest class.
-pub(crate) fn confidence(summary: &Summary) -> String {
-    percent(1.0 - summary.errors() / summary.weight)
+/// The share of a node's training rows that its answer gets right.
+pub(crate) fn confidence(model: &Model, id: NodeId) -> String {
+    let summary = &model.tree().nodes()[id].summary;
+    let Prediction::Class(class) = model.prediction(id) else { return String::new() };
+    percent(summary.weight_of(class) / summary.weight)
+}
+
+/// A class and its probability at a node, if the model estimates that apart from the counts. The class is the one that
+/// is looked for, or else the node's answer.
+pub(crate) fn probability(model: &Model, id: NodeId) -> Option<(u32, String)> {
+    let (estimate, Prediction::Class(answer)) = (model.estimate(id), model.prediction(id)) else { return None };
+    let class = model.positive().unwrap_or(answer);
+    (estimate != model.tree().evidence(id)).then(|| (class, percent(estimate.weight_of(class) / estimate.weight)))
 }

@@ -6,24 +6,29 @@ use std::process::{Command, Stdio};
 use fastrand::Rng;
 use serde_json::{Value as Json, json};
 use xigua_core::{Blanks, Kind, Labels, Model, Notation, Prediction, Rule, Schema, Value};
-use xigua_render::code::{self, Dialect, Error};
+use xigua_render::code::{self, Dialect, Error, SqlOptions};
 use xigua_render::text;
 
 use crate::models::{AWKWARD, PLAIN, chain, model, node, random, random_row, schema};
+
+fn sql(model: &Model, dialect: Dialect, table: &str) -> Result<String, Error> {
+    code::sql(model, &SqlOptions { dialect, table, ..SqlOptions::default() })
+}
 
 fn case(model: &Model, rows: Vec<Json>) -> Json {
     json!({
         "columns": Json::from_iter(model.schema().features.iter().map(|field| field.name.as_str())),
         "rows": rows,
         "python": code::python(model),
-        "sql": code::sql(model, Dialect::Sqlite, "data").unwrap(),
+        "sql": sql(model, Dialect::Sqlite, "data").unwrap(),
+        "full_sql": code::sql(model, &SqlOptions { probabilities: true, node: true, ..SqlOptions::default() }).unwrap(),
         // Python's parser nests no deeper than 200.
         "dict": if model.tree().depth() < 50 { text::dict(model) } else { "{}".to_owned() },
     })
 }
 
-/// The answers of Python and of SQLite for each case.
-fn run(cases: Vec<Json>) -> Vec<[Vec<Json>; 2]> {
+/// For each case, the columns that Python, SQLite with all options, and plain SQLite add to each row.
+fn run(cases: Vec<Json>) -> Vec<[Vec<Vec<Json>>; 3]> {
     let mut python = Command::new("python3");
     let python = python.args(["-c", include_str!("score.py")]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut python = python.spawn().unwrap();
@@ -41,15 +46,30 @@ fn assert_agreement(trials: &[(Model, Vec<[Value; 4]>)]) {
         case(model, rows.iter().map(|row| row.iter().zip(&model.schema().features).map(cell).collect()).collect())
     });
     for ((model, rows), results) in trials.iter().zip(run(cases.collect())) {
-        for (answers, tolerance) in results.iter().zip([0.0, 1e-12]) {
+        for (answers, (tolerance, is_full)) in results.iter().zip([(0.0, true), (1e-12, true), (1e-12, false)]) {
             assert_eq!(answers.len(), rows.len(), "{answers:?}");
-            for (row, answer) in rows.iter().zip(answers) {
-                match model.answer(|feature| row[feature]).prediction {
+            for (row, found) in rows.iter().zip(answers) {
+                let answer = model.answer(|feature| row[feature]);
+                let mut wanted = vec![match answer.prediction {
                     Prediction::Number(number) if model.schema().target.kind == Kind::Numeric(Notation::Number) => {
-                        assert!((answer.as_f64().unwrap() - number).abs() <= tolerance)
+                        json!(number)
                     }
-                    other => assert_eq!(*answer, model.label(other), "{row:?} in {:?}", model.tree()),
+                    other => json!(model.label(other)),
+                }];
+                if is_full {
+                    wanted.extend(model.class_order().iter().map(|&class| json!(answer.probabilities[class as usize])));
+                    wanted.push(json!(answer.node()));
                 }
+                let agree = |(one, other): (&Json, &Json)| {
+                    one == other
+                        || (one.is_f64()
+                            && other.is_f64()
+                            && (one.as_f64().unwrap() - other.as_f64().unwrap()).abs() <= tolerance)
+                };
+                assert!(
+                    found.len() == wanted.len() && found.iter().zip(&wanted).all(agree),
+                    "{found:?}, not {wanted:?}, for {row:?} in {model:?}"
+                );
             }
         }
     }
@@ -106,9 +126,9 @@ fn a_value_equal_to_a_threshold_is_at_most_it() {
 #[test]
 #[ignore = "needs python3"]
 fn sqlite_stops_at_text_that_it_would_cast_to_a_wrong_number() {
-    let [by_python, by_sqlite] = &run(vec![case(&chain(4), vec![json!(["$1,001", null, null, null])])])[0];
-    assert_eq!(by_python[0], "a");
-    assert!(by_sqlite[0].as_str().unwrap().contains("not a number: $1,001"));
+    let [by_python, _, by_sqlite] = &run(vec![case(&chain(4), vec![json!(["$1,001", null, null, null])])])[0];
+    assert_eq!(by_python[0][0], "a");
+    assert!(by_sqlite[0][0].as_str().unwrap().contains("not a number: $1,001"));
 }
 
 fn dated(notation: Notation, blanks: Blanks) -> Model {
@@ -132,8 +152,8 @@ fn a_target_of_dates_is_answered_with_dates() {
 
 #[test]
 fn what_a_database_cannot_take_is_refused() {
-    assert!(matches!(code::sql(&chain(1000), Dialect::Mysql, "data"), Err(Error::TooLarge { needed: 1000, .. })));
-    assert!(matches!(code::sql(&chain(1), Dialect::Spark, "${x}"), Err(Error::Unwritable { .. })));
-    assert_eq!(code::sql(&dated(Notation::Date, Blanks::Spread), Dialect::Duckdb, "data"), Err(Error::BlendedDates));
+    assert!(matches!(sql(&chain(1000), Dialect::Mysql, "data"), Err(Error::TooLarge { needed: 1000, .. })));
+    assert!(matches!(sql(&chain(1), Dialect::Spark, "${x}"), Err(Error::Unwritable { .. })));
+    assert_eq!(sql(&dated(Notation::Date, Blanks::Spread), Dialect::Duckdb, "data"), Err(Error::BlendedDates));
     assert!("oracle".parse::<Dialect>().unwrap_err().to_string().contains("sqlite, duckdb"));
 }

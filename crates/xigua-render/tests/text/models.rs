@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use xigua_core::{Blanks, Column, Labels, Model, Node, Rule, Schema, Spelling, Split, Summary, Tree, Value, Values};
+use xigua_core::{
+    Blanks, Column, Labels, Loss, Model, Node, Rule, Schema, Spelling, Split, Summary, Tree, Value, Values,
+};
 
 pub const PLAIN: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 pub const AWKWARD: [&str; 6] = ["it's \"x\"", "<b>&amp;\\", "two\nlines", "\x1b[2J\u{202e}É", "`|${x}*/--", "西瓜🍉"];
@@ -55,7 +57,21 @@ pub fn random(rng: &mut Rng, words: [&str; 6]) -> Model {
         }
         nodes.push(node);
     }
-    model(schema(words, is_regression), nodes)
+    let model = model(schema(words, is_regression), nodes);
+    if is_regression || rng.bool() { model } else { with_costs_and_estimates(model, rng) }
+}
+
+/// Small whole costs and estimates in quarters, so that ties are common here too.
+fn with_costs_and_estimates(model: Model, rng: &mut Rng) -> Model {
+    let misses = [0; 4].map(|_| f64::from(rng.u8(1..4)));
+    let cells = (0..rng.u8(..3)).map(|_| ((rng.u32(..4), rng.u32(..4)), f64::from(rng.u8(..6)))).collect();
+    let estimate = |_| {
+        let mut shares = [0.0; 4];
+        (0..4).for_each(|_| shares[rng.usize(..4)] += 0.25);
+        Summary::of_classes((0..).zip(shares))
+    };
+    let estimates = model.tree().nodes().iter().map(estimate).collect();
+    model.with_loss(Loss::of_costs(&misses, cells).unwrap()).unwrap().with_estimates(estimates).unwrap()
 }
 
 fn random_split(rng: &mut Rng) -> Split {
@@ -67,7 +83,11 @@ fn random_split(rng: &mut Rng) -> Split {
     let rule = match (feature, rng.u8(..9)) {
         (_, 0) => Rule::Presence,
         (0 | 1, _) => Rule::Threshold(random_number(rng)),
-        (_, 1..5) => Rule::Values(sorted(&codes)),
+        (_, 1..4) => Rule::Values(sorted(&codes)),
+        (_, 4..7) => {
+            let (first, second) = codes.split_at(rng.usize(1..=codes.len()));
+            Rule::Subset([first, second].map(sorted))
+        }
         _ => Rule::Groups(codes.chunks(codes.len().div_ceil(2)).map(sorted).collect()),
     };
     let blanks = [Blanks::Spread, Blanks::Spread, Blanks::Learned(rng.u32(..2)), Blanks::Heaviest(rng.u32(..2))];

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use xigua_core::{Blanks, Model, Rule};
-use xigua_render::code::{self, Dialect};
+use xigua_render::code::{self, Dialect, SqlOptions};
 use xigua_render::text::{self, View};
 use xigua_render::{NoSuchNode, wording};
 
@@ -68,7 +68,8 @@ fn outputs(model: &Model) -> Vec<String> {
 fn every_output_of_a_deep_tree_grows_in_step_with_it() {
     let sizes = |depth| {
         let model = chain(depth);
-        let sql = [Dialect::Sqlite, Dialect::Spark].map(|dialect| code::sql(&model, dialect, "data").unwrap());
+        let sql = [Dialect::Sqlite, Dialect::Spark]
+            .map(|dialect| code::sql(&model, &SqlOptions { dialect, ..SqlOptions::default() }).unwrap());
         outputs(&model).iter().chain(&sql).map(String::len).collect::<Vec<_>>()
     };
     for (small, large) in sizes(1_000).into_iter().zip(sizes(10_000)) {

@@ -1,11 +1,11 @@
 //! Rules, and the reasons for one row's answer.
 
 use fastrand::Rng;
-use xigua_core::{Value, Values};
+use xigua_core::{Allowed, Blanks, Clause, Column, Loss, Rule, Schema, Summary, Tree, Value, Values};
 use xigua_render::text::{self, View, Why};
 use xigua_render::wording;
 
-use crate::models::{PLAIN, random, random_row};
+use crate::models::{PLAIN, model, node, random, random_row, schema};
 use crate::outline::melons;
 
 #[test]
@@ -45,8 +45,10 @@ fn holds(clause: &str, row: &[Value; 4]) -> bool {
         (Value::Number(x), [low, "<", _, "≤", high]) => number(low) < x && x <= number(high),
         (Value::Number(x), [_, "≤", high]) => x <= number(high),
         (Value::Number(x), [_, ">", low]) => x > number(low),
-        (Value::Category(code), [_, _, values @ ..]) => {
-            values.iter().any(|value| PLAIN.get(code as usize) == Some(&value.trim_matches(['{', ',', '}'])))
+        (Value::Category(code), [_, verb, values @ ..]) => {
+            let is_listed =
+                values.iter().any(|value| PLAIN.get(code as usize) == Some(&value.trim_matches(['{', ',', '}'])));
+            is_listed != (*verb == "not")
         }
         _ => panic!("cannot read {clause:?}"),
     }
@@ -62,8 +64,41 @@ fn a_row_without_blanks_meets_the_rule_of_its_own_leaf_and_no_other() {
         for row in (0..40).map(|_| random_row(&mut rng)).filter(|row| !row.contains(&Value::Missing)) {
             let end = model.tree().ends(|feature| row[feature])[0].0;
             for (id, rule) in &rules {
-                assert_eq!(rule.iter().all(|clause| holds(clause, &row)), *id == end, "{rule:?} for {row:?}");
+                // The branch for all other categories may be worded as just those that it lists.
+                let takes_others = |clause: &Clause| matches!(clause.allowed, Allowed::Except { .. });
+                if *id != end || !model.tree().path_conditions(end).clauses().iter().any(takes_others) {
+                    assert_eq!(rule.iter().all(|clause| holds(clause, &row)), *id == end, "{rule:?} for {row:?}");
+                }
+            }
+            if end != Tree::ROOT && model.tree().nodes()[end].split.is_none() {
+                let reasons = Why::new(&model).reasons(&model.answer(|feature| row[feature]), |feature| row[feature]);
+                assert!(reasons.iter().all(|clause| holds(clause, &row)), "{reasons:?} for {row:?}");
             }
         }
     }
+}
+
+#[test]
+fn why_stays_short_however_many_categories_a_split_lists() {
+    let mut schema = Schema::clone(&schema(PLAIN, false));
+    schema.features[2] = Column::categories("shop", (0..500).map(|code| format!("s{code}"))).field;
+    let subset = (2, Rule::Subset([(0..300).collect(), (300..499).collect()]), Blanks::Heaviest(0));
+    let model =
+        model(schema.into(), vec![node(&[1.0, 1.0], Some(subset)), node(&[1.0], None), node(&[0.0, 1.0], None)]);
+    let of = |value| Why::new(&model).of(&model.answer(|_| value), |_| value);
+    assert_eq!(of(Value::Category(250)), "shop = s250 (one of 300 values)");
+    assert_eq!(of(Value::Category(400)), "shop = s400 (one of 199 values)");
+    assert_eq!(of(Value::Category(499)), "shop not in {s0, s1, s2, s3, s4, s5, … 294 more}");
+    assert_eq!(of(Value::Missing), "shop is blank (taken as s0, s1, s2, s3, s4, s5, … 294 more)");
+}
+
+#[test]
+fn costs_pick_the_answer_and_counts_stay_as_observed() {
+    let leaf = model(schema(PLAIN, false), vec![node(&[8.0, 2.0], None)]);
+    let leaf = leaf.with_loss(Loss::of_costs(&[1.0, 5.0, 1.0, 1.0], Default::default()).unwrap()).unwrap();
+    let leaf = leaf.with_estimates(vec![Summary::of_classes([(0, 0.75), (1, 0.25)])]).unwrap();
+    let rule = "always E = b  [node 0: support 10 rows (100%), confidence 20.0%; p(b) = 25.0%]\n";
+    assert_eq!(text::rules(&leaf, &View::default()).unwrap(), rule);
+    assert!(text::tree(&leaf, &View::default()).unwrap().ends_with("all rows → b    10  8  2  0  0      25.0%\n"));
+    assert_eq!(text::dict(&leaf), "'b'\n");
 }

@@ -1,6 +1,6 @@
 //! Numbers and conditions in words.
 
-use xigua_core::{Blanks, Condition, Kind, Labels, Notation, Prediction, Rule, Schema, Test};
+use xigua_core::{Blanks, Column, Condition, Kind, Labels, Notation, Prediction, Rule, Schema, Split, Test};
 use xigua_render::wording;
 
 use crate::models::{PLAIN, model, node, schema};
@@ -50,4 +50,20 @@ fn a_rule_merges_ranges_and_keeps_only_reachable_values() {
     let model = model(schema(PLAIN, false), nodes.collect());
     assert_eq!(wording::rule(&model, 5), ["A ≤ 2", "C in {b, c}"]);
     assert_eq!(wording::rule(&model, 6), ["(2 < A ≤ 5 or blank)", "C in {b, c}"]);
+}
+
+#[test]
+fn the_branch_for_all_others_is_its_own_list_unless_that_is_the_longer_and_long() {
+    let mut schema = Schema::clone(&schema(PLAIN, false));
+    schema.features[2] = Column::categories("x", ('a'..='z').map(String::from)).field;
+    let words = |first: u32, all: u32| {
+        let split = Split {
+            feature: 2,
+            rule: Rule::Subset([(0..first).collect(), (first..all).collect()]),
+            blanks: Blanks::Spread,
+        };
+        wording::condition(&schema, split.condition(1), 2)
+    };
+    assert_eq!([words(1, 4), words(8, 16)], ["x in {b, c, d}", "x in {i, j, … 6 more}"]);
+    assert_eq!([words(2, 20), words(1, 1)], ["x not in {a, b}", "x not in {a}"]);
 }

@@ -56,6 +56,10 @@ pub struct Style<'a> {
     pub dialect: Dialect,
     /// The table that SQL selects from.
     pub table: &'a str,
+    /// Whether SQL adds the probability of each class.
+    pub probabilities: bool,
+    /// Whether SQL adds the node that answers.
+    pub node: bool,
     /// The title of a report.
     pub title: Option<&'a str>,
     /// The working that gave the model. With it, a report lists the splits that competed at each node.
@@ -75,6 +79,8 @@ impl Default for Style<'_> {
             view: View::default(),
             dialect: Dialect::Sqlite,
             table: "data",
+            probabilities: false,
+            node: false,
             title: None,
             working: None,
             show_pruned: false,
@@ -138,7 +144,13 @@ impl Form {
             Self::Dot => graph::dot(model, &style.view)?,
             Self::Mermaid => graph::mermaid(model, &style.view)?,
             Self::Markdown => format!("```mermaid\n{}```\n", graph::mermaid(model, &style.view)?),
-            Self::Sql => code::sql(model, style.dialect, style.table)?,
+            Self::Sql if style.probabilities && model.schema().classes().is_empty() => {
+                return Err(Error::NoProbabilities);
+            }
+            Self::Sql => {
+                let Style { dialect, table, probabilities, node, .. } = *style;
+                code::sql(model, &code::SqlOptions { dialect, table, probabilities, node })?
+            }
             Self::Python => code::python(model),
             #[cfg(feature = "image")]
             Self::Png | Self::Svg => return self.draw(model, style, out),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use xigua_core::{Answer, Field, Model, Value, Values};
+use xigua_core::{Answer, Field, Model, Route, Value, Values};
 use xigua_render::text::Why;
 
 /// The answers given so far, which decide the next question.
@@ -24,6 +24,18 @@ impl<'a> Interview<'a> {
     /// The feature to ask about next; none once the tree has all that it needs.
     pub fn question(&self) -> Option<&'a Field> {
         self.open_feature().map(|feature| &self.model.schema().features[feature])
+    }
+
+    /// Whether the tree has a branch for values of that feature other than its categories. The reply for one is
+    /// [`Values::UNSEEN`].
+    pub fn takes_other_values(&self) -> bool {
+        let (feature, other) = (self.open_feature(), |_| Value::Category(Values::UNSEEN));
+        let mut splits = self.model.tree().nodes().iter().flat_map(|node| &node.split);
+        splits.any(|split| {
+            split.features().any(|asked| Some(asked) == feature)
+                && split.is_unseen(other)
+                && split.route_row(other) != Route::Stop
+        })
     }
 
     /// Answers the present question, if there is one.
@@ -50,7 +62,7 @@ impl<'a> Interview<'a> {
         self.model.tree().ends(|feature| {
             self.known.get(&feature).copied().unwrap_or_else(|| {
                 first.get_or_insert(feature);
-                // It has no branch, so the walk goes no further here.
+                // Any value would do, but a blank could spread the walk over the whole tree.
                 Value::Category(Values::UNSEEN)
             })
         });

@@ -87,7 +87,7 @@ pub(crate) fn outcomes(
         let probability = |class: u32| answer.probabilities.get(class as usize).copied().unwrap_or(0.0);
         let right =
             if let Value::Category(class) = data.target().get(row.index as usize) { probability(class) } else { 0.0 };
-        let (prediction, unseen) = (answer.prediction, model.met_unseen(answer));
+        let (prediction, unseen) = (answer.prediction, answer.unseen.is_some());
         Outcome {
             row,
             prediction,

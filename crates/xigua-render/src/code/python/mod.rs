@@ -3,7 +3,7 @@
 use xigua_core::spelling::{self, DecimalMark, Lookup};
 use xigua_core::{Field, Kind, Model, NodeId, Notation, Prediction, Rule, Spelling};
 
-use super::{blank_parts, class_shares};
+use super::{BOOLEAN_WORDS, Savings, blank_parts, numeric_categories, others_child, probabilities};
 use crate::wording::safe;
 
 const TEMPLATE: &str = include_str!("template.py");
@@ -17,25 +17,25 @@ pub fn python(model: &Model) -> String {
     let spelling = &schema.spelling;
     let walker = TEMPLATE.split(MODEL_MARK).next().unwrap_or(TEMPLATE);
     let mark = if spelling.decimal == Some(DecimalMark::Comma) { ',' } else { '.' };
+    let normalises = boolean(spelling.normalises);
     let blanks = spelling.blanks(&Field { name: String::new(), kind: Kind::Numeric(Notation::Number) });
-    let target = match schema.target.kind {
-        Kind::Categorical(_) => "class",
-        Kind::Numeric(Notation::Number) => "number",
-        Kind::Numeric(Notation::Date) => "date",
-        Kind::Numeric(Notation::DateTime) => "date-time",
-        Kind::Numeric(Notation::Time) => "time",
-    };
+    let target = if let Kind::Numeric(notation) = schema.target.kind { kind(notation) } else { "class" };
     let mut text = format!(
         "{walker}{MODEL_MARK}\n\
          TARGET = '{target}'\n\
          DECIMAL_MARK = '{mark}'\n\
+         NORMALISES = {normalises}\n\
          BLANKS = frozenset([{}])\n\
          BLANK_NUMBERS: list[float] = [{}]\n\
          CLASSES: list[str] = [{}]\n\
+         CLASS_ORDER: list[int] = {:?}\n\
+         SAVINGS: list[list[float]] = [{}]\n\
          FEATURES: dict[str, Feature] = {{\n",
         joined(blanks.iter().map(|word| string(word))),
         joined(spelling.blank_numbers().into_iter().map(float)),
         joined(schema.classes().iter().map(|class| string(class))),
+        model.class_order(),
+        joined(Savings::of(model).iter().flat_map(|savings| &savings.0).map(|row| format!("{row:?}"))),
     );
     for field in model.tree().features().into_iter().map(|feature| &schema.features[feature]) {
         text += &format!("    {}: {},\n", string(&field.name), feature(field, spelling, &blanks));
@@ -47,50 +47,65 @@ pub fn python(model: &Model) -> String {
     text + "]\n"
 }
 
-fn feature(field: &Field, spelling: &Spelling, all_blanks: &[&str]) -> String {
+fn kind(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Number => "number",
+        Notation::Date => "date",
+        Notation::DateTime => "date-time",
+        Notation::Time => "time",
+    }
+}
+
+fn feature(field: &Field, spelling: &Spelling, usual_blanks: &[&str]) -> String {
+    let own_blanks = spelling.blanks(field);
+    let is_usual = own_blanks == usual_blanks;
+    let blanks =
+        if is_usual { "BLANKS".into() } else { format!("frozenset([{}])", joined(own_blanks.into_iter().map(string))) };
     let names = match &field.kind {
-        Kind::Numeric(Notation::Number) => return "Feature('number', BLANKS)".to_owned(),
-        Kind::Numeric(Notation::Date | Notation::DateTime) => return "Feature('date', BLANKS)".to_owned(),
-        Kind::Numeric(Notation::Time) => return "Feature('time', BLANKS)".to_owned(),
+        Kind::Numeric(notation) => return format!("Feature('{}', {blanks})", kind(*notation)),
         Kind::Categorical(names) => names,
     };
-    let own_blanks = spelling.blanks(field);
-    let values = joined(all_blanks.iter().filter(|word| !own_blanks.contains(word)).map(|word| string(word)));
-    let blanks = if values.is_empty() { "BLANKS".to_owned() } else { format!("BLANKS - {{{values}}}") };
     let (folds, lookup) = (spelling.folds(field), Lookup::new(field, spelling));
-    let entries = names.iter().zip(0..).flat_map(|(name, code)| {
-        let folded = Some(spelling::fold(name)).filter(|folded| folds && folded != name);
-        // Padded with zeros, the text equals no category's name, so the lookup matches it by its value alone.
-        let number = name.parse::<f64>().ok().filter(|number| lookup.code(&format!("{number:+040}")) == code);
-        let keys = [Some(string(name)), folded.as_deref().map(string), number.map(float)];
-        keys.into_iter().flatten().map(move |key| format!("{key}: {}", string(name)))
-    });
-    format!("Feature('category', {blanks}, {{{}}}, {})", joined(entries), if folds { "True" } else { "False" })
+    let folded = names.iter().map(|name| (spelling::fold(name), name)).filter(|(key, name)| folds && key != *name);
+    let texts = names.iter().map(|name| (name.clone(), name)).chain(folded).map(|(key, name)| (string(&key), name));
+    let numbers = numeric_categories(field, &lookup).map(|(number, name)| (float(number), name));
+    let categories = joined(texts.chain(numbers).map(|(key, name)| format!("{key}: {}", string(name))));
+    let meant = |words: [&str; 5]| words.into_iter().find_map(|word| names.get(lookup.code(word) as usize));
+    let booleans = [false, true].map(boolean).into_iter().zip(BOOLEAN_WORDS.map(meant));
+    let booleans = joined(booleans.filter_map(|(key, name)| Some(format!("{key}: {}", string(name?)))));
+    format!("Feature('category', {blanks}, {{{categories}}}, {}, {{{booleans}}})", boolean(folds))
 }
 
 fn node(model: &Model, id: NodeId) -> String {
     let tree = model.tree();
-    let answer = match tree.prediction(id) {
+    let answer = match model.prediction(id) {
         Prediction::Number(number) => float(number),
         class => string(&model.label(class)),
     };
-    let shares = joined(class_shares(tree, id).map(|(class, share)| format!("{class}: {}", float(share))));
+    let shares =
+        joined(probabilities(model, id).into_iter().map(|(class, share)| format!("{class}: {}", float(share))));
     let Some(split) = &tree.nodes()[id].split else { return format!("Node({answer}, {{{shares}}})") };
     let field = &model.schema().features[split.feature];
     let known = match split.rule {
         Rule::Threshold(threshold) => format!("({}, {}, {})", float(threshold), tree.child(id, 0), tree.child(id, 1)),
         Rule::Presence => tree.child(id, 0).to_string(),
-        Rule::Values(_) | Rule::Groups(_) => {
+        Rule::Values(_) | Rule::Groups(_) | Rule::Subset(_) => {
             let entry = |(code, to)| format!("{}: {}", string(&field.categories()[code as usize]), tree.child(id, to));
             format!("{{{}}}", joined(split.category_branches().into_iter().map(entry)))
         }
     };
-    let blank = blank_parts(tree, id, split).into_iter().map(|(child, part)| format!("{child}: {}", float(part)));
-    format!("Node({answer}, {{{shares}}}, {}, {known}, {{{}}})", string(&field.name), joined(blank))
+    let blank = blank_parts(tree, id).into_iter().map(|(child, part)| format!("{child}: {}", float(part)));
+    let others =
+        others_child(tree, id).filter(|_| known.starts_with('{')).map_or(String::new(), |child| format!(", {child}"));
+    format!("Node({answer}, {{{shares}}}, {}, {known}, {{{}}}{others})", string(&field.name), joined(blank))
 }
 
 fn joined(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
+}
+
+fn boolean(truth: bool) -> &'static str {
+    if truth { "True" } else { "False" }
 }
 
 /// A string literal.

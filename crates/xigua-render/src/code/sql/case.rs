@@ -7,8 +7,7 @@
 use xigua_core::{Kind, NodeId, Notation, Rule, Split, Tree};
 
 use super::Query;
-use super::dialect::join;
-use crate::code::blank_parts;
+use crate::code::{blank_parts, others_child};
 
 /// A test, and the node that answers if it holds; with none, the answer is NULL.
 type Arm = (String, Option<NodeId>);
@@ -84,9 +83,8 @@ impl Query<'_> {
     /// The arms for rows that take no one branch, and then the test for each branch.
     fn arms(&self, id: NodeId, split: &Split) -> (Vec<Arm>, Vec<String>) {
         let tree = self.model.tree();
-        let cell = &self.cells[&split.feature];
-        let name = &cell.name;
-        let blank = blank_parts(tree, id, split);
+        let (name, field) = (&self.cells[&split.feature].name, &self.model.schema().features[split.feature]);
+        let blank = blank_parts(tree, id);
         let mut exits = Vec::from_iter((blank.len() > 1).then(|| (format!("{name} IS NULL"), None)));
         let mut tests = match split.rule {
             Rule::Presence => return (exits, vec![format!("{name} IS NOT NULL"), format!("{name} IS NULL")]),
@@ -95,25 +93,27 @@ impl Query<'_> {
                 if self.hides_constants() {
                     bound = format!("ifnull(x_null, {bound})");
                 }
-                if let Kind::Numeric(notation) = self.model.schema().features[split.feature].kind
+                if let Kind::Numeric(notation) = field.kind
                     && notation != Notation::Number
                 {
                     bound += &format!(" /* {} */", notation.write(threshold));
                 }
                 vec![format!("{name} <= {bound}"), format!("{name} > {bound}")]
             }
-            Rule::Values(_) | Rule::Groups(_) => {
+            Rule::Values(_) | Rule::Groups(_) | Rule::Subset(_) => {
                 let mut groups = vec![Vec::new(); split.branches()];
                 for (code, branch) in split.category_branches() {
-                    groups[branch].push(cell.categories[code as usize].clone());
+                    groups[branch].push(self.dialect.string(&field.categories()[code as usize]));
                 }
-                exits.push((format!("{name} NOT IN ({})", join(groups.concat())), Some(id)));
-                let test = |group: Vec<String>| match &group[..] {
-                    [] => "FALSE".to_owned(),
+                let none_of = |names: &[String]| format!("{name} NOT IN ({})", names.join(", "));
+                let others = others_child(tree, id);
+                exits.extend(others.is_none().then(|| (none_of(&groups.concat()), Some(id))));
+                let test = |(group, child): (&Vec<String>, NodeId)| match &group[..] {
+                    _ if Some(child) == others => none_of(&groups[0]),
                     [only] => format!("{name} = {only}"),
-                    _ => format!("{name} IN ({})", join(group)),
+                    _ => format!("{name} IN ({})", group.join(", ")),
                 };
-                groups.into_iter().map(test).collect()
+                groups.iter().zip(tree.children(id)).map(test).collect()
             }
         };
         if let [(only, _)] = blank[..] {

@@ -1,4 +1,4 @@
-//! The databases, their limits, and how each writes a name, a string and a number.
+//! The databases, their limits, and how each spells what the query needs.
 
 use std::str::FromStr;
 
@@ -79,7 +79,12 @@ impl Dialect {
         };
         let hex = || text.bytes().map(|byte| format!("{byte:02x}")).collect::<String>();
         match self {
-            Self::Sqlite => format!("char({})", join(text.chars().map(|letter| u32::from(letter).to_string()))),
+            Self::Sqlite => {
+                // A function takes at most 127 arguments.
+                let codes: Vec<_> = text.chars().map(|letter| u32::from(letter).to_string()).collect();
+                let calls: Vec<_> = codes.chunks(100).map(|codes| format!("char({})", codes.join(","))).collect();
+                calls.join(" || ")
+            }
             Self::Duckdb => format!("decode(from_hex('{}'))", hex()),
             Self::Mysql => format!("_utf8mb4 X'{}'", hex()),
             Self::Postgres => format!("E'{}'", spelt(&quoted, &|code| format!("\\u{code:04x}"))),
@@ -117,6 +122,58 @@ impl Dialect {
             Self::Duckdb | Self::Mysql | Self::Spark => "DOUBLE",
         };
         format!("CAST({value} AS {double})")
+    }
+
+    pub(super) fn to_integer(self, value: &str) -> String {
+        format!("CAST({value} AS {})", if self == Self::Mysql { "SIGNED" } else { "INTEGER" })
+    }
+
+    /// Text that equals only the very same text.
+    pub(super) fn to_text(self, value: &str) -> String {
+        match self {
+            Self::Mysql => format!("CAST({value} AS CHAR CHARACTER SET utf8mb4) COLLATE utf8mb4_0900_bin"),
+            Self::Spark => format!("CAST({value} AS STRING)"),
+            _ => format!("CAST({value} AS TEXT)"),
+        }
+    }
+
+    /// A test that a regular expression is found in some text. SQLite has none built in.
+    pub(super) fn matches(self, text: &str, pattern: &str) -> String {
+        let pattern = self.string(pattern);
+        match self {
+            Self::Postgres => format!("{text} ~ {pattern}"),
+            Self::Duckdb => format!("regexp_matches({text}, {pattern})"),
+            Self::Sqlite | Self::Mysql | Self::Spark => format!("{text} REGEXP {pattern}"),
+        }
+    }
+
+    /// A list of doubles: an array, or JSON where there are no arrays.
+    pub(super) fn list(self, items: impl IntoIterator<Item = String>) -> String {
+        match self {
+            // `json_array` would keep only 15 digits.
+            Self::Sqlite => {
+                let items: Vec<_> = items.into_iter().map(|item| format!("quote({item})")).collect();
+                format!("'[' || {} || ']'", items.join(" || ',' || "))
+            }
+            Self::Mysql => format!("JSON_ARRAY({})", join(items)),
+            Self::Duckdb | Self::Postgres => format!("CAST(ARRAY[{}] AS float8[])", join(items)),
+            Self::Spark => format!("CAST(array({}) AS ARRAY<DOUBLE>)", join(items)),
+        }
+    }
+
+    /// The same for numbers that are known now.
+    pub(super) fn constant_list(self, numbers: impl Iterator<Item = f64>) -> String {
+        let numbers = numbers.map(|number| self.number(number));
+        if self == Self::Sqlite { format!("'[{}]'", join(numbers)) } else { self.list(numbers) }
+    }
+
+    /// The item of a list at a position from 0.
+    pub(super) fn item(self, list: &str, position: usize) -> String {
+        match self {
+            Self::Sqlite | Self::Mysql => self.to_double(&format!("json_extract({list}, '$[{position}]')")),
+            Self::Duckdb | Self::Postgres => format!("{list}[{}]", position + 1),
+            Self::Spark => format!("{list}[{position}]"),
+        }
     }
 }
 

@@ -18,6 +18,7 @@ function rule(node) {
 function route(split, value) {
   if (split.presence) return Number(value === null);
   if (value === null) return split.blanks;
+  if (split.subset) return Number(!split.subset.includes(value));
   if (split.groups) return split.groups.findIndex((group) => group.includes(value));
   return Number(value > Number(split.threshold));
 }
