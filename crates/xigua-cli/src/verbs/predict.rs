@@ -30,9 +30,15 @@ pub struct Predict {
     /// Add the probability of each class, as p_CLASS
     #[arg(long)]
     proba: bool,
+    /// Add the number of the node that gave each answer, as node
+    #[arg(long)]
+    leaf: bool,
     /// Add the rule that gave each answer
     #[arg(long)]
     why: bool,
+    /// Stop, and write nothing, at an unseen value or a column that is far blanker than in training or outside its range
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -47,9 +53,9 @@ impl Predict {
         };
         let model = load_model(&self.model)?;
         let predict = |progress: &(dyn Fn(f64) + Sync)| -> Result<Tally> {
-            let wanted = Wanted { probabilities: self.proba, why: self.why };
+            let wanted = Wanted { probabilities: self.proba, node: self.leaf, why: self.why };
             let predictor = Predictor::open(&model, &source(&self.data), &self.reading.options(), wanted)?;
-            let predictor = predictor.with_progress(progress);
+            let predictor = predictor.strict(self.strict).with_progress(progress);
             match &file {
                 Some((output, destination)) => Ok(destination.write(|out| predictor.write_table(out, *output))?),
                 None if json => console::stream(|out| Ok(predictor.write_json(out)?)),
@@ -61,13 +67,14 @@ impl Predict {
         let tally = if has_terminal_rows { predict(&|_| {}) } else { progress::during("Predicting", predict) }?;
         console::notices(&tally.notices);
         console::warn_of_unseen(tally.unseen);
+        tally.drift.iter().for_each(|drift| console::warn(console::word(drift)));
         let Some((_, destination)) = file else { return Ok(()) };
         let path = destination.path().display().to_string();
         console::note(format_args!("saved {} to {path}", count(tally.rows, "row", "rows")));
-        if json {
-            console::json(&json!({ "rows": tally.rows, "unseen": tally.unseen, "saved": [path] }))
-        } else {
-            Ok(())
+        let mut result = json!({ "rows": tally.rows, "unseen": tally.unseen, "saved": [path] });
+        if !tally.drift.is_empty() {
+            result["drift"] = json!(tally.drift);
         }
+        if json { console::json(&result) } else { Ok(()) }
     }
 }

@@ -6,3 +6,13 @@ write-too-many-columns = a workbook cannot hold more than 16,384 columns; write 
 write-cell-too-long = a workbook cannot hold a cell of more than 32,767 characters; write .csv or .parquet
 write-format = the table cannot be written: { $cause }
 write-mismatch = the added cells do not match the added columns and the batch's rows
+write-temporary-file = cannot write to the temporary folder { $folder }: { $cause }; make room there, or name another in TMPDIR (on Windows, TMP)
+
+## Columns that no longer look as they did in training
+
+drift-missing = { QUOTED($column) } is blank in { $share } of the rows, against { $before } in training
+drift-missing-unrecorded = { QUOTED($column) } is blank in { $share } of the rows, far more than in training
+drift-range = all values of { QUOTED($column) } ({ $least } to { $greatest }) lie outside its range in training ({ $from } to { $to })
+drift-range-unrecorded = all values of { QUOTED($column) } ({ $least } to { $greatest }) lie far from the tree's thresholds
+strict-drift = { $findings }; check the data, or leave out { SETTING("strict") } to predict all the same
+strict-unseen = row { COUNT($row) } has a value of { QUOTED($column) } that training never saw there; correct it, or leave out { SETTING("strict") } to predict all the same

@@ -56,6 +56,15 @@ pub enum Error {
     },
     /// Probabilities were asked of a regression tree.
     NoProbabilities,
+    /// Strict prediction met a value that training never saw.
+    Unseen {
+        /// The row, from 1.
+        row: usize,
+        /// The column's name.
+        column: String,
+    },
+    /// Strict prediction found columns that no longer look as they did in training.
+    Drift(Vec<super::Drift>),
     /// The view starts at a node that the tree lacks.
     NoSuchNode(#[from] xigua_render::NoSuchNode),
     /// The tree cannot be written as code.
@@ -90,6 +99,8 @@ impl Worded for Error {
                 known = Argument::from_iter(known.iter().map(|known| format!(".{known}")))
             ),
             Self::NoProbabilities => message!("no-probabilities"),
+            Self::Unseen { row, column } => message!("strict-unseen", row, column),
+            Self::Drift(findings) => message!("strict-drift", findings = Argument::first_few(findings, 5)),
             Self::NoSuchNode(cause) => cause.message(),
             Self::Code(cause) => cause.message(),
             #[cfg(feature = "image")]

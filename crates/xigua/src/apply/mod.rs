@@ -18,6 +18,7 @@
 //! ```
 
 mod destination;
+mod drift;
 mod error;
 mod form;
 mod interview;
@@ -34,6 +35,7 @@ use std::path::Path;
 use xigua_core::Model;
 
 pub use destination::Destination;
+pub use drift::{Drift, DriftCheck};
 pub use error::Error;
 pub use form::{Form, Style, by_extension};
 pub use interview::Interview;

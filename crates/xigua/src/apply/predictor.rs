@@ -1,32 +1,37 @@
 //! Predicting the rows of a file a batch at a time, so that memory does not grow with the file.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use rayon::prelude::*;
 use serde::Serializer;
 use xigua_core::{Dataset, Kind, Model, Notation, Prediction, Task};
-use xigua_ingest::{Added, AddedCells, Batch, Batches, Matched, Notice, Options, Output, Source, Writer};
+use xigua_ingest::{Added, AddedCells, Batch, Batches, Matched, Notice, Options, Output, Source, WriteError, Writer};
 use xigua_render::text::Why;
 
-use super::{Error, by_extension};
+use super::{Drift, DriftCheck, Error, by_extension};
 
-/// The columns that are wanted beside `prediction`.
+/// The columns that are wanted beside `prediction`, in the order in which they follow it.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Wanted {
     /// `p_CLASS` for each class.
     pub probabilities: bool,
+    /// `node`, the node that answers.
+    pub node: bool,
     /// `why`, with the rule that fired.
     pub why: bool,
 }
 
 /// What a run of predictions came to.
 #[derive(Debug, Clone, Default, serde::Serialize)]
+#[non_exhaustive]
 pub struct Tally {
     /// The rows predicted.
     pub rows: usize,
-    /// Those with a value that had no branch, which took the answer of the node that asked.
+    /// Those with a value that training never saw where the tree asks for it.
     pub unseen: usize,
+    /// The columns that no longer look as they did in training.
+    pub drift: Vec<Drift>,
     /// What reading the file decided.
     pub notices: Vec<Notice>,
 }
@@ -35,8 +40,12 @@ pub struct Tally {
 pub struct Predictor<'a> {
     model: &'a Model,
     wanted: Wanted,
+    is_strict: bool,
     why: Option<Why<'a>>,
+    /// The number that each class is, if all are numbers and the output has types.
+    class_numbers: Option<Vec<f64>>,
     batches: Batches,
+    drift: DriftCheck<'a>,
     tally: Tally,
     progress: &'a dyn Fn(f64),
     /// The share of the file that `progress` has been told of.
@@ -49,14 +58,28 @@ impl<'a> Predictor<'a> {
         if wanted.probabilities && model.schema().task() == Task::Regression {
             return Err(Error::NoProbabilities);
         }
-        let batches = Batches::open(source, options, model.schema(), Some(&asked_features(model)))?;
-        let why = wanted.why.then(|| Why::new(model));
-        Ok(Self { model, wanted, why, batches, tally: Tally::default(), progress: &|_| {}, done: 0.0 })
+        Ok(Self {
+            model,
+            wanted,
+            is_strict: false,
+            why: wanted.why.then(|| Why::new(model)),
+            class_numbers: None,
+            batches: Batches::open(source, options, model.schema(), Some(&Vec::from_iter(model.tree().features())))?,
+            drift: DriftCheck::new(model),
+            tally: Tally::default(),
+            progress: &|_| {},
+            done: 0.0,
+        })
     }
 
     /// Calls `progress` with each further share of the file that is done.
     pub fn with_progress(self, progress: &'a dyn Fn(f64)) -> Self {
         Self { progress, ..self }
+    }
+
+    /// Makes an unseen value or any [`Drift`] an error, before which nothing is written.
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
     }
 
     /// The kind of table that the extension of `path` picks.
@@ -65,65 +88,104 @@ impl<'a> Predictor<'a> {
     }
 
     /// Writes every row as it was, followed by the new columns.
-    pub fn write_table(mut self, out: impl Write + Send, output: Output) -> Result<Tally, Error> {
-        let add = |(name, is_text): (String, bool)| if is_text { Added::text(&name) } else { Added::number(&name) };
-        let added: Vec<_> = self.columns().into_iter().map(add).collect();
-        let mut writer = Writer::new(out, output, &self.batches, &added)?;
-        self.tally.notices = writer.notices().into();
-        while let Some((batch, cells)) = self.next_batch()? {
-            writer.write(&batch, &cells)?;
+    pub fn write_table(mut self, mut out: impl Write + Send, output: Output) -> Result<Tally, Error> {
+        if matches!(output, Output::Xlsx | Output::Parquet) {
+            self.class_numbers = class_numbers(self.model.schema().classes());
         }
-        writer.finish()?;
-        Ok(self.finish())
-    }
-
-    /// Writes one JSON object: `predictions`, with the new columns of each row, and the counts `rows` and `unseen`.
-    pub fn write_json(mut self, mut out: impl Write) -> Result<Tally, Error> {
-        let columns = self.columns();
-        let mut separator = "";
-        out.write_all(b"{\"predictions\":[")?;
-        while let Some((batch, cells)) = self.next_batch()? {
-            for row in 0..batch.dataset.len() {
-                writeln!(out, "{}", std::mem::replace(&mut separator, ","))?;
-                let fields = columns.iter().zip(&cells).map(|((name, _), cells)| (name, json_cell(cells, row)));
-                serde_json::Serializer::new(&mut out).collect_map(fields).map_err(io::Error::from)?;
+        held_back(self.is_strict, &mut out, |out| {
+            let mut writer = Writer::new(out, output, &self.batches, &self.columns())?;
+            self.tally.notices = writer.notices().into();
+            while let Some((batch, cells)) = self.next_batch()? {
+                writer.write(&batch, &cells)?;
             }
-        }
-        writeln!(out, "\n],\"rows\":{},\"unseen\":{}}}", self.tally.rows, self.tally.unseen)?;
-        Ok(self.finish())
+            writer.finish()?;
+            self.finish()
+        })
     }
 
-    /// The name of each new column, and whether it holds text.
-    fn columns(&self) -> Vec<(String, bool)> {
+    /// Writes one JSON object: `predictions`, with the new columns of each row, the counts `rows` and `unseen`, and
+    /// `drift` if there is any.
+    pub fn write_json(mut self, mut out: impl Write + Send) -> Result<Tally, Error> {
+        let columns = self.columns();
+        held_back(self.is_strict, &mut out, |mut out| {
+            let mut separator = "";
+            out.write_all(b"{\"predictions\":[")?;
+            while let Some((batch, cells)) = self.next_batch()? {
+                for row in 0..batch.dataset.len() {
+                    writeln!(out, "{}", std::mem::replace(&mut separator, ","))?;
+                    let fields = columns.iter().zip(&cells).map(|(column, cells)| json_field(column, cells, row));
+                    serde_json::Serializer::new(&mut out).collect_map(fields).map_err(io::Error::from)?;
+                }
+            }
+            let tally = self.finish()?;
+            write!(out, "\n],\"rows\":{},\"unseen\":{}", tally.rows, tally.unseen)?;
+            if !tally.drift.is_empty() {
+                write!(out, ",\"drift\":{}", serde_json::json!(tally.drift))?;
+            }
+            writeln!(out, "}}")?;
+            Ok(tally)
+        })
+    }
+
+    fn columns(&self) -> Vec<Added> {
         let schema = self.model.schema();
-        let mut columns = vec![("prediction".to_owned(), !self.predicts_numbers())];
-        if self.wanted.probabilities {
-            columns.extend(schema.classes().iter().map(|class| (format!("p_{class}"), false)));
-        }
-        columns.extend(self.wanted.why.then(|| ("why".to_owned(), true)));
+        let prediction = match &self.class_numbers {
+            Some(numbers) if numbers.iter().all(|number| number.fract() == 0.0) => Added::integer("prediction"),
+            _ if self.predicts_numbers() => Added::number("prediction"),
+            _ => Added::text("prediction"),
+        };
+        let probability = |&class: &u32| Added::share(format!("p_{}", schema.classes()[class as usize]));
+        let mut columns = vec![prediction];
+        columns.extend(self.model.class_order().iter().filter(|_| self.wanted.probabilities).map(probability));
+        columns.extend(self.wanted.node.then(|| Added::integer(NODE)));
+        columns.extend(self.wanted.why.then(|| Added::text("why")));
         columns
     }
 
+    /// The next rows, with the cells of each of the [`columns`](Self::columns).
     fn next_batch(&mut self) -> Result<Option<(Batch, Vec<AddedCells>)>, Error> {
         let Some(batch) = self.batches.next_batch()? else { return Ok(None) };
-        let predictions = self.model.predict(&batch.dataset)?;
+        let (model, data) = (self.model, &batch.dataset);
+        let predictions = model.predict(data)?;
+        if self.is_strict && predictions.unseen > 0 {
+            self.refuse_unseen(data)?;
+        }
         self.tally.rows += predictions.rows.len();
         self.tally.unseen += predictions.unseen;
+        self.drift.add(data);
         let mut cells = vec![self.labels(&predictions.rows)];
         if self.wanted.probabilities {
-            cells.extend(self.probabilities(&batch.dataset));
+            let rows = model.probabilities(data)?;
+            let column = |&class: &u32| AddedCells::Numbers(rows.iter().map(|row| row[class as usize]).collect());
+            cells.extend(model.class_order().iter().map(column));
         }
-        cells.extend(self.why.as_ref().map(|why| rules(self.model, why, &batch.dataset)));
+        if self.wanted.node {
+            cells.push(AddedCells::Numbers(model.nodes(data)?.into_iter().map(|id| id as f64).collect()));
+        }
+        cells.extend(self.why.as_ref().map(|why| rules(model, why, data)));
         let done = self.batches.progress();
         (self.progress)(done - std::mem::replace(&mut self.done, done));
         Ok(Some((batch, cells)))
+    }
+
+    /// Fails at the first row of a batch that holds an unseen value.
+    fn refuse_unseen(&self, data: &Dataset) -> Result<(), Error> {
+        for row in 0..data.len() {
+            let asker = self.model.answer(|feature| data.features()[feature].get(row)).unseen;
+            let split = asker.and_then(|id| self.model.tree().nodes()[id].split.as_ref());
+            if let Some(feature) = split.and_then(|split| split.features().next()) {
+                let column = self.model.schema().features[feature].name.clone();
+                return Err(Error::Unseen { row: self.tally.rows + row + 1, column });
+            }
+        }
+        Ok(())
     }
 
     fn labels(&self, predictions: &[Prediction]) -> AddedCells {
         let model = self.model;
         let number = |prediction: &Prediction| match *prediction {
             Prediction::Number(number) => Some(number),
-            Prediction::Class(_) => None,
+            Prediction::Class(class) => Some(self.class_numbers.as_ref()?[class as usize]),
         };
         if self.predicts_numbers() {
             AddedCells::Numbers(predictions.iter().filter_map(number).collect())
@@ -132,22 +194,46 @@ impl<'a> Predictor<'a> {
         }
     }
 
-    /// Classes, dates and times are written as text.
+    /// Other classes, dates and times are written as text.
     fn predicts_numbers(&self) -> bool {
-        self.model.schema().target.kind == Kind::Numeric(Notation::Number)
+        self.class_numbers.is_some() || self.model.schema().target.kind == Kind::Numeric(Notation::Number)
     }
 
-    fn probabilities(&self, data: &Dataset) -> impl Iterator<Item = AddedCells> {
-        let model = self.model;
-        let of_row = |row| model.answer(|feature| data.features()[feature].get(row)).probabilities;
-        let rows: Vec<_> = (0..data.len()).into_par_iter().map(of_row).collect();
-        let classes = 0..model.schema().classes().len();
-        classes.map(move |class| AddedCells::Numbers(rows.iter().map(|row| row[class]).collect()))
+    fn finish(self) -> Result<Tally, Error> {
+        let drift = self.drift.findings();
+        if self.is_strict && !drift.is_empty() {
+            return Err(Error::Drift(drift));
+        }
+        Ok(Tally { drift, notices: [self.batches.notices(), self.tally.notices].concat(), ..self.tally })
     }
+}
 
-    fn finish(self) -> Tally {
-        Tally { notices: [self.batches.notices(), self.tally.notices].concat(), ..self.tally }
+const NODE: &str = "node";
+
+/// Runs `write`. If `is_held`, what it writes waits in a temporary file, and reaches `out` only if all goes well.
+fn held_back(
+    is_held: bool,
+    out: &mut (dyn Write + Send),
+    write: impl FnOnce(&mut (dyn Write + Send)) -> Result<Tally, Error>,
+) -> Result<Tally, Error> {
+    if !is_held {
+        return write(out);
     }
+    let mut held = BufWriter::new(tempfile::spooled_tempfile(1 << 24));
+    let written = write(&mut held).and_then(|tally| Ok(held.rewind().map(|()| tally)?));
+    let tally = written.map_err(|error| match error {
+        Error::Output(cause) => WriteError::in_temporary_folder(cause).into(),
+        other => other,
+    })?;
+    io::copy(held.get_mut(), out)?;
+    Ok(tally)
+}
+
+/// The classes as numbers, if there are any and each is written as its number would be: `0` and `1`, but not `007`.
+fn class_numbers(classes: &[String]) -> Option<Vec<f64>> {
+    let number =
+        |name: &String| name.parse().ok().filter(|number: &f64| number.abs() < 1e15 && number.to_string() == *name);
+    classes.iter().map(number).collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty())
 }
 
 fn rules(model: &Model, why: &Why, data: &Dataset) -> AddedCells {
@@ -158,20 +244,16 @@ fn rules(model: &Model, why: &Why, data: &Dataset) -> AddedCells {
     AddedCells::Text((0..data.len()).into_par_iter().map(of_row).collect())
 }
 
-fn json_cell(cells: &AddedCells, row: usize) -> serde_json::Value {
-    match cells {
+fn json_field<'a>(column: &'a Added, cells: &AddedCells, row: usize) -> (&'a str, serde_json::Value) {
+    let value = match cells {
         AddedCells::Text(texts) => texts[row].as_str().into(),
+        AddedCells::Numbers(ids) if column.name() == NODE => (ids[row] as u64).into(),
         AddedCells::Numbers(numbers) => numbers[row].into(),
-    }
+    };
+    (column.name(), value)
 }
 
 /// Reads a file for [`evaluate`](crate::evaluate). It must hold the target and the features that the tree asks about.
 pub fn read_labelled(model: &Model, source: &Source, options: &Options) -> Result<Matched, Error> {
-    Ok(xigua_ingest::read_with(source, options, model.schema(), Some(&asked_features(model)))?)
-}
-
-fn asked_features(model: &Model) -> Vec<usize> {
-    let mut is_asked = vec![false; model.schema().features.len()];
-    model.tree().nodes().iter().flat_map(|node| &node.split).for_each(|split| is_asked[split.feature] = true);
-    (0..is_asked.len()).filter(|&feature| is_asked[feature]).collect()
+    Ok(xigua_ingest::read_with(source, options, model.schema(), Some(&Vec::from_iter(model.tree().features())))?)
 }
