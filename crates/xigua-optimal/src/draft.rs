@@ -57,6 +57,16 @@ impl Draft {
         Self { score, leaves: 1, depth: 0, split: None }
     }
 
+    /// One leaf for all these rows.
+    pub fn leaf_of(samples: &[Sample], objective: &Objective) -> Self {
+        Self::leaf(objective.leaf(&objective.totals(samples)))
+    }
+
+    /// This tree, unless `other` beats it.
+    pub fn or_better(self, other: Self, objective: &Objective) -> Self {
+        if other.score < objective.cutoff(self.score) { other } else { self }
+    }
+
     pub fn split(feature: usize, goes_left: Vec<bool>, [left, right]: [Self; 2]) -> Self {
         Self {
             score: left.score + right.score,
@@ -76,7 +86,7 @@ impl Draft {
         size: Size,
         objective: &Objective,
     ) -> Self {
-        let leaf = Self::leaf(objective.leaf(&objective.totals(samples)));
+        let leaf = Self::leaf_of(samples, objective);
         let Some(split) = tree.nodes()[id].split.as_ref().filter(|_| size.depth > 0) else { return leaf };
         let route = |sample: &Sample| split.route(data.features()[split.feature].get(sample.index as usize));
         let goes_left: Vec<bool> = samples.iter().map(|sample| route(sample) == Route::Branch(0)).collect();
@@ -88,8 +98,7 @@ impl Draft {
         let left = Self::of_tree(tree, tree.child(id, 0), data, &left, size.child(size.leaves - 1), objective);
         let spare = if split.branches() == 2 { size.leaves - left.leaves } else { 1 };
         let right = Self::of_tree(tree, tree.child(id, 1), data, &right, size.child(spare), objective);
-        let draft = Self::split(split.feature, goes_left, [left, right]);
-        if draft.score < objective.cutoff(leaf.score) { draft } else { leaf }
+        leaf.or_better(Self::split(split.feature, goes_left, [left, right]), objective)
     }
 
     pub fn to_tree(&self, data: &Dataset, rows: &[Row]) -> Tree {
@@ -99,7 +108,14 @@ impl Draft {
                 let [left, right] = divide(&rows, goes_left);
                 let mut branches = [(&children[0], left), (&children[1], right)];
                 let values = &data.features()[*feature];
-                branches.sort_by_cached_key(|(_, rows)| is_all_missing(values, rows));
+                // A branch of missing values comes second. So does the heavier group, which takes unseen categories.
+                let is_categorical = matches!(values, Values::Categories(_));
+                let is_left_heavier = is_categorical && weight(&branches[0].1) > weight(&branches[1].1);
+                if is_all_missing(values, &branches[0].1)
+                    || (is_left_heavier && !is_all_missing(values, &branches[1].1))
+                {
+                    branches.reverse();
+                }
                 let split = describe(*feature, values, [&branches[0].1, &branches[1].1]);
                 pending.extend(branches.into_iter().rev());
                 split
@@ -112,6 +128,10 @@ impl Draft {
 
 fn divide<T: Copy>(items: &[T], goes_left: &[bool]) -> [Vec<T>; 2] {
     Members::of_sides(goes_left).map(|members| members.pick(items).copied().collect())
+}
+
+fn weight(rows: &[Row]) -> f64 {
+    rows.iter().map(|row| row.weight).sum()
 }
 
 fn is_all_missing(values: &Values, rows: &[Row]) -> bool {
@@ -130,10 +150,10 @@ fn describe(feature: usize, values: &Values, branches: [&[Row]; 2]) -> Split {
         }
         Values::Categories(codes) => {
             let known = |branch| indices(branch).map(|index| codes[index]).filter(|&code| code != Values::MISSING);
-            Rule::Groups([0, 1].map(|branch| BTreeSet::from_iter(known(branch)).into_iter().collect()).into())
+            Rule::Subset([0, 1].map(|branch| BTreeSet::from_iter(known(branch)).into_iter().collect()))
         }
     };
-    let weights = branches.map(|rows| rows.iter().map(|row| row.weight).sum::<f64>());
+    let weights = branches.map(weight);
     let blanks = match (0..2).find(|&branch| indices(branch).any(|index| values.get(index) == Value::Missing)) {
         Some(branch) => Blanks::Learned(branch as u32),
         None => Blanks::Heaviest(heaviest_class((0..).zip(weights), weights[0] + weights[1]).0),

@@ -13,7 +13,8 @@ use crate::{Limits, MAX_CATEGORIES, MAX_CLASSES, MAX_DEPTH};
 pub enum Error {
     /// There are no rows.
     NoRows,
-    /// The row at this position in the dataset is absent, or has no target, no weight or an unseen category.
+    /// The row at this position in the dataset is absent, or has no target, an unseen category, or a weight that is
+    /// not above zero or makes the total infinite.
     BadRow(u32),
     /// The loss is for classes and the target is a number, or the reverse.
     WrongLoss,
@@ -90,10 +91,12 @@ pub fn check(data: &Dataset, rows: &[Row], loss: &Loss, limits: &Limits, start: 
 
     let columns = data.features().iter().chain([data.target()]);
     let categorical: Vec<_> = columns.filter(|values| matches!(values, Values::Categories(_))).collect();
+    let mut total_weight = 0.0;
     rows.iter().try_for_each(|row| {
+        total_weight += row.weight;
         let index = row.index as usize;
         let is_sound = index < data.len()
-            && (row.weight > 0.0 && row.weight.is_finite())
+            && (row.weight > 0.0 && total_weight.is_finite())
             && data.target().get(index) != Value::Missing
             && categorical.iter().all(|values| values.get(index) != Value::Category(Values::UNSEEN));
         require(is_sound, Error::BadRow(row.index))

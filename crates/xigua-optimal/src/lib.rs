@@ -11,12 +11,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To read the code, start at `objective` (what is minimised), `region` (the bounds) and `solver` (the search).
+//! To read the code, start at `objective` (what is minimised), `region` (the bounds) and `node_search` (the search).
 
 mod clock;
 mod draft;
 mod error;
 mod lookahead;
+mod node_search;
 mod objective;
 mod region;
 mod screen;
@@ -31,9 +32,7 @@ use xigua_core::{Dataset, Loss, Row, Tree};
 use crate::clock::Clock;
 use crate::draft::{Draft, Size};
 pub use crate::error::{Error, Unproven};
-use crate::objective::Objective;
 use crate::solver::Solver;
-use crate::table::Table;
 
 /// The greatest depth that can be asked for.
 pub const MAX_DEPTH: usize = 20;
@@ -94,8 +93,9 @@ impl Solution {
 
 /// Finds the tree of two-way splits with the least loss on `rows`, and of those the one with the fewest leaves.
 ///
-/// The result is never worse than `start`, or the part of it that is within the limits. `progress` is called often, on
-/// the calling thread. Unless the time limit is reached, the result is the same for any number of threads.
+/// The result is never worse than `start`, or the part of it that is within the limits. Unless the time limit is
+/// reached, it is the same for any number of threads. `progress` is called on the calling thread after each step, and a
+/// step can take microseconds or, in a deep search, minutes.
 pub fn search(
     data: &Dataset,
     rows: &[Row],
@@ -107,31 +107,30 @@ pub fn search(
     let clock = Clock::start(limits.time_limit);
     error::check(data, rows, loss, limits, start)?;
     let size = Size::new(limits.max_depth, limits.max_leaves.unwrap_or(usize::MAX));
-    let (objective, mut samples) = Objective::new(data, rows, loss, limits.min_leaf);
-    let (axes, orders) = table::sort(data, &samples, &objective, &clock).unwrap_or_default();
-    let unavoidable = objective.discount_unavoidable(&mut samples, &orders);
-    let table = Table { samples, orders };
-    let solver = Solver { objective: &objective, axes: &axes, clock: &clock };
-    let leaf = Draft::leaf(objective.leaf(&objective.totals(&table.samples)));
-    let start = start.map(|tree| Draft::of_tree(tree, Tree::ROOT, data, &table.samples, size, &objective));
-    let best = start.unwrap_or_else(|| leaf.clone());
+    let (solver, table) = Solver::new(data, rows, loss, limits.min_leaf, &clock);
+    let objective = &solver.objective;
 
     // Above the last split, a column with many categories is searched only in part, so the search's bound is void.
-    let many_categories = axes.iter().find(|axis| axis.has_many_categories());
+    let many_categories = solver.axes.iter().find(|axis| axis.has_many_categories());
     let valid = |bound| if many_categories.is_some() && size.depth > 1 { objective.least_score(2) } else { bound };
     let mut shown = Progress { loss: f64::INFINITY, lower_bound: 0.0, elapsed: Duration::ZERO };
-    let mut report = |best: &Draft, bound: f64| {
-        let loss = shown.loss.min(objective.loss(best.score + unavoidable, best.leaves));
-        let lower_bound = shown.lower_bound.max(objective.loss(valid(bound) + unavoidable, size.leaves));
-        shown = Progress { loss, lower_bound: lower_bound.min(loss), elapsed: clock.elapsed() };
+    let mut report = |found: Option<&Draft>, bound: f64| {
+        let loss = found.map_or(shown.loss, |draft| shown.loss.min(objective.loss(draft.score, draft.leaves)));
+        let lower_bound = shown.lower_bound.max(objective.loss(valid(bound), size.leaves)).min(loss);
+        shown = Progress { loss, lower_bound, elapsed: clock.elapsed() };
         progress(shown);
     };
-    report(&best, 0.0);
-    let best = lookahead::improve(&solver, &table, size, &leaf, best, |best| report(best, 0.0));
-    let cutoff = objective.cutoff(best.score);
-    let outcome = solver.solve_root(&table, size, cutoff, |found, bound| report(found.unwrap_or(&best), bound));
+
+    let adopt = |best: Draft, tree: &Tree| {
+        best.or_better(Draft::of_tree(tree, Tree::ROOT, data, &table.samples, size, objective), objective)
+    };
+    let best = start.into_iter().fold(Draft::leaf_of(&table.samples, objective), adopt);
+    report(Some(&best), 0.0);
+    let sampled = lookahead::grow_on_sample(data, rows, loss, limits.min_leaf, size, &clock, &mut report);
+    let best = lookahead::improve(&solver, &table, size, sampled.iter().fold(best, adopt), &mut report);
+    let outcome = solver.solve_root(&table, size, objective.cutoff(best.score), &mut report);
     let (best, bound) = (outcome.draft.unwrap_or(best), outcome.bound.constrained);
-    report(&best, bound);
+    report(Some(&best), bound);
 
     let unproven = if objective.cutoff(best.score) <= valid(bound) {
         None

@@ -44,6 +44,8 @@ pub struct Objective {
     pub min_leaf: f64,
     /// The loss that a score of 1 stands for.
     unit: f64,
+    /// What was taken out of every tree's score.
+    unavoidable: f64,
 }
 
 /// Sums over a set of rows.
@@ -67,36 +69,39 @@ impl Objective {
     pub fn new(data: &Dataset, rows: &[Row], loss: &Loss, min_leaf: Option<f64>) -> (Self, Vec<Sample>) {
         let blank = |row: &Row| Sample { index: row.index, class: 0, number: 0.0, weight: row.weight, ceiling: 0.0 };
         let mut samples: Vec<Sample> = rows.iter().map(blank).collect();
-        let (target, unit) = match data.target() {
-            Values::Categories(_) => (label_classes(&mut samples, data, loss), 1.0),
-            Values::Numbers(numbers) => label_numbers(&mut samples, numbers),
-        };
-        let ceiling: f64 = samples.iter().map(|sample| sample.ceiling).sum();
-        let rounding = f64::EPSILON * rows.len().clamp(16, 1 << 16) as f64;
-        // A power of two adds to a whole number exactly.
-        let penalty = (2.0 * rounding * ceiling).max(f64::MIN_POSITIVE).log2().ceil().exp2();
         // Ten weights of 0.1 must reach a limit of 1.
         let min_leaf = min_leaf.map_or(0.0, |weight| weight - 1e-6 * weight.min(1.0));
-        (Self { target, penalty, min_leaf, unit }, samples)
+        let (target, unit, min_leaf) = match data.target() {
+            Values::Categories(_) => (label_classes(&mut samples, data, loss), 1.0, min_leaf),
+            Values::Numbers(numbers) => {
+                // Regression multiplies weights together, so they are scaled to add up to about 1.
+                let weight_unit = power_of_two_above(rows.iter().map(|row| row.weight).sum());
+                samples.iter_mut().for_each(|sample| sample.weight /= weight_unit);
+                let (target, unit) = label_numbers(&mut samples, numbers);
+                (target, unit * weight_unit, min_leaf / weight_unit)
+            }
+        };
+        let ceiling: f64 = samples.iter().map(|sample| sample.ceiling).sum();
+        let rounding = cost_rounding(data, loss).max(f64::EPSILON * rows.len().clamp(16, 1 << 16) as f64);
+        let penalty = power_of_two_above(2.0 * rounding * ceiling);
+        (Self { target, penalty, min_leaf, unit, unavoidable: 0.0 }, samples)
     }
 
-    /// Takes the loss that no tree avoids out of all scores, and returns it.
+    /// Takes the loss that no tree avoids out of all scores.
     ///
     /// Rows with equal features share a leaf in every tree, so the loss of a leaf of their own can be taken off the
     /// ceiling of one of them. Scores stay non-negative, and every bound on them is the stronger for it.
-    pub fn discount_unavoidable(&self, samples: &mut [Sample], orders: &[Order]) -> f64 {
-        let mut unavoidable = 0.0;
+    pub fn discount_unavoidable(&mut self, samples: &mut [Sample], orders: &[Order]) {
         for group in identical_rows(orders).chunk_by(|a, b| a.0 == b.0) {
             let loss = self.leaf_loss(&self.totals(group.iter().map(|&(_, row)| &samples[row as usize])));
             samples[group[0].1 as usize].ceiling -= loss;
-            unavoidable += loss;
+            self.unavoidable += loss;
         }
-        unavoidable
     }
 
     /// The loss, in the caller's units, of a tree with this score and at most this many leaves.
     pub fn loss(&self, score: f64, leaves: usize) -> f64 {
-        (score - self.least_score(leaves)).max(0.0) * self.unit
+        ((score - self.least_score(leaves)).max(0.0) + self.unavoidable).max(0.0) * self.unit
     }
 
     /// The score of a tree with no loss.
@@ -200,6 +205,18 @@ impl Objective {
 #[inline]
 pub fn mean(sum: f64, weight: f64) -> f64 {
     if weight > 0.0 { (sum / weight).clamp(-1.0, 1.0) } else { 0.0 }
+}
+
+/// A power of two scales any number, and adds to a whole one, without rounding.
+fn power_of_two_above(number: f64) -> f64 {
+    number.max(f64::MIN_POSITIVE).log2().ceil().min(1023.0).exp2()
+}
+
+/// [`Loss`] keeps twelve digits of each cost, so unless all are whole, two equal losses may differ by this share.
+fn cost_rounding(data: &Dataset, loss: &Loss) -> f64 {
+    let classes = 0..data.schema().classes().len() as u32;
+    let is_whole = |actual| classes.clone().all(|answer| loss.cost(actual, answer).fract() == 0.0);
+    if classes.clone().all(is_whole) { 0.0 } else { 1e-11 }
 }
 
 fn label_classes(samples: &mut [Sample], data: &Dataset, loss: &Loss) -> Target {

@@ -1,45 +1,36 @@
-//! Best-first branch and bound over the splits of a node, whose two sides are the same problem one level less deep.
+//! The best tree for a set of rows: a leaf, a single split, or a search over splits whose sides come back here.
 //!
-//! Each split of the node has been tried or lies in one [`Region`]. A round takes the regions with the lowest bounds,
-//! tries a split in each, and queues the parts that may still beat the best tree. So the least bound over all regions
-//! and tried splits is at any moment a bound for the node.
-//!
-//! The splits of a round are chosen before it and their results are read in order after it, so threads decide nothing.
+//! A caller gives a cutoff, and gets a tree only if one scores less. Whatever else happens, even when the time runs
+//! out, it gets a true lower bound on the best score.
 
-use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
-
-use rayon::prelude::*;
+use xigua_core::{Dataset, Loss, Row};
 
 use crate::clock::Clock;
 use crate::draft::{Draft, Size};
+use crate::node_search::NodeSearch;
 use crate::objective::{Objective, Totals};
-use crate::region::{Bound, Region, Side};
-use crate::screen::{self, Screen};
+use crate::region::Bound;
 use crate::stump;
-use crate::table::{Axis, Cut, Members, Table};
-
-/// The splits in one round at the root. More would keep more threads busy, but learn of a better tree later.
-const ROOT_ROUND: usize = 8;
+use crate::table::{self, Axis, Members, Table};
 
 pub struct Solver<'a> {
-    pub objective: &'a Objective,
-    pub axes: &'a [Axis],
+    pub objective: Objective,
+    pub axes: Vec<Axis>,
     pub clock: &'a Clock,
 }
 
 /// A request for the best tree for some rows of a table.
 #[derive(Clone, Copy)]
-struct Problem<'a> {
-    table: &'a Table,
-    members: &'a Members,
-    size: Size,
+pub struct Problem<'a> {
+    pub table: &'a Table,
+    pub members: &'a Members,
+    pub size: Size,
     /// A relaxed bound that is known already.
-    known: f64,
+    pub known: f64,
     /// Relaxed bounds on a single split along each axis, if they are known.
-    stump_bounds: Option<&'a [f64]>,
+    pub stump_bounds: Option<&'a [f64]>,
     /// Only a tree that scores less is wanted.
-    cutoff: f64,
+    pub cutoff: f64,
 }
 
 pub struct Outcome {
@@ -48,25 +39,28 @@ pub struct Outcome {
     pub bound: Bound,
 }
 
-/// Is told the best tree so far, if any beats the cutoff, and a bound on the best score.
-type Observer<'a> = &'a mut dyn FnMut(Option<&Draft>, f64);
+/// Hears of each step at the root: the best tree, if there is one to tell of, and a lower bound on the best score.
+pub type Observer<'a> = &'a mut dyn FnMut(Option<&Draft>, f64);
 
-impl Solver<'_> {
-    /// The best tree for the whole table.
-    pub fn solve_root(
-        &self,
-        table: &Table,
-        size: Size,
-        cutoff: f64,
-        mut observe: impl FnMut(Option<&Draft>, f64),
-    ) -> Outcome {
-        let members = &Members::new(vec![true; table.samples.len()]);
-        self.solve(Problem { table, members, size, known: 0.0, stump_bounds: None, cutoff }, Some(&mut observe))
+impl<'a> Solver<'a> {
+    /// The solver for these rows, and their table. If the time is up already, the table has no axes.
+    pub fn new(data: &Dataset, rows: &[Row], loss: &Loss, min_leaf: Option<f64>, clock: &'a Clock) -> (Self, Table) {
+        let (mut objective, mut samples) = Objective::new(data, rows, loss, min_leaf);
+        let (axes, orders) = table::sort(data, &samples, &objective, clock).unwrap_or_default();
+        objective.discount_unavoidable(&mut samples, &orders);
+        (Self { objective, axes, clock }, Table { samples, orders })
     }
 
-    fn solve(&self, problem: Problem, root: Option<Observer>) -> Outcome {
+    /// The best tree for the whole table.
+    pub fn solve_root(&self, table: &Table, size: Size, cutoff: f64, observe: Observer) -> Outcome {
+        let members = &Members::new(vec![true; table.samples.len()]);
+        self.solve(Problem { table, members, size, known: 0.0, stump_bounds: None, cutoff }, Some(observe))
+    }
+
+    /// The root's search has an observer, and works on the table itself.
+    pub fn solve(&self, problem: Problem, root: Option<Observer>) -> Outcome {
         let Problem { table, members, size, known, cutoff, .. } = problem;
-        let objective = self.objective;
+        let objective = &self.objective;
         let totals = objective.totals(members.pick(&table.samples));
         let (weight, leaf) = (totals.weight, objective.leaf(&totals));
         let mut best = Incumbent { objective, draft: None, cutoff };
@@ -121,194 +115,18 @@ impl Solver<'_> {
 }
 
 /// The best tree so far for one node.
-struct Incumbent<'a> {
+pub struct Incumbent<'a> {
     objective: &'a Objective,
-    draft: Option<Draft>,
+    pub draft: Option<Draft>,
     /// What the next tree must score less than.
-    cutoff: f64,
+    pub cutoff: f64,
 }
 
 impl Incumbent<'_> {
-    fn offer(&mut self, draft: Draft) {
+    pub fn offer(&mut self, draft: Draft) {
         if draft.score < self.cutoff {
             self.cutoff = self.objective.cutoff(draft.score);
             self.draft = Some(draft);
-        }
-    }
-}
-
-/// A split that a round tries.
-struct Trial {
-    cut: Cut,
-    sizes: [Size; 2],
-    /// Its place in `NodeSearch::tried`.
-    number: usize,
-    /// The bound of the region that it came from.
-    bound: Bound,
-}
-
-/// A region with its bound. The greatest has the lowest bound and, among equals, the oldest ends.
-struct Queued(Bound, Region);
-
-impl Ord for Queued {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let age = |Queued(_, region): &Self| (region.ends[0].max(region.ends[1]), region.axis, region.left_leaves);
-        other.0.constrained.total_cmp(&self.0.constrained).then_with(|| age(other).cmp(&age(self)))
-    }
-}
-
-impl PartialOrd for Queued {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Queued {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Queued {}
-
-/// The search over the splits of one node that may have two or more levels.
-struct NodeSearch<'a, 'b> {
-    solver: &'a Solver<'a>,
-    table: &'a Table,
-    size: Size,
-    best: &'a mut Incumbent<'b>,
-    /// The sum of the rows' worst cases.
-    worst_case: f64,
-    /// What is known of the left and right rows of each split that was tried.
-    tried: Vec<[Side; 2]>,
-    queue: BinaryHeap<Queued>,
-    /// The bound on the splits that are not in the queue.
-    closed: Bound,
-}
-
-impl<'a, 'b> NodeSearch<'a, 'b> {
-    fn new(solver: &'a Solver, table: &'a Table, size: Size, best: &'a mut Incumbent<'b>) -> Self {
-        let unknown = Side { bound: Bound::both(solver.objective.penalty), worst_case: 0.0 };
-        let mut queue = BinaryHeap::new();
-        for (index, (axis, order)) in solver.axes.iter().zip(&table.orders).enumerate() {
-            let regions = size.left_leaves().filter_map(|leaves| Region::whole(index, axis, order, leaves));
-            queue.extend(regions.map(|region| Queued(unknown.bound.plus(unknown.bound), region)));
-        }
-        let worst_case = table.samples.iter().map(|sample| solver.objective.worst_case(sample)).sum();
-        let (tried, closed) = (vec![[unknown; 2]], Bound::NO_TREES);
-        Self { solver, table, size, best, worst_case, tried, queue, closed }
-    }
-
-    /// Offers the best tree with a split at this node, and returns the bound on such trees.
-    fn run(mut self, known: f64, mut root: Option<Observer>) -> Bound {
-        let screen = (self.size.depth == 2).then(|| Screen::new(self.solver, self.table));
-        let width = match (&screen, &root) {
-            (Some(_), _) => screen::WIDTH,
-            (None, Some(_)) => ROOT_ROUND,
-            (None, None) => 1,
-        };
-        while self.lowest_queued().max(known) < self.best.cutoff && !self.solver.clock.is_up() {
-            let (trials, parts) = self.choose(width);
-            match &screen {
-                Some(screen) => self.try_stumps(screen, &trials),
-                None => self.try_subtrees(&trials),
-            }
-            for trial in &trials {
-                self.closed = self.closed.min(self.bound_of(trial));
-            }
-            for Queued(inherited, region) in parts {
-                self.queue.push(Queued(inherited.max(region.bound(&self.tried, self.worst_case)), region));
-            }
-            if let Some(observe) = &mut root {
-                observe(self.best.draft.as_ref(), self.closed.constrained.min(self.lowest_queued()));
-            }
-        }
-        self.queue.iter().fold(self.closed, |bound, queued| bound.min(queued.0))
-    }
-
-    fn lowest_queued(&self) -> f64 {
-        self.queue.peek().map_or(f64::INFINITY, |queued| queued.0.constrained)
-    }
-
-    fn bound_of(&self, trial: &Trial) -> Bound {
-        let [left, right] = self.tried[trial.number];
-        left.bound.plus(right.bound).max(trial.bound)
-    }
-
-    /// Up to `width` splits to try, and the regions that they leave. With too few regions, the parts are divided again.
-    fn choose(&mut self, width: usize) -> (Vec<Trial>, VecDeque<Queued>) {
-        let (mut trials, mut parts) = (Vec::with_capacity(width), VecDeque::with_capacity(2 * width));
-        while trials.len() < width {
-            let next = if self.lowest_queued() < self.best.cutoff { self.queue.pop() } else { parts.pop_front() };
-            let Some(Queued(bound, region)) = next else { break };
-            let (number, [low, high]) = (self.tried.len(), region.ends);
-            self.tried.push([self.tried[low][0], self.tried[high][1]].map(Side::of_superset));
-            let (cut, regions) = region.divide(&self.table.orders[region.axis], number);
-            parts.extend(regions.map(|region| Queued(bound, region)));
-            let sizes =
-                [region.left_leaves, self.size.leaves - region.left_leaves].map(|leaves| self.size.child(leaves));
-            trials.push(Trial { cut, sizes, number, bound });
-        }
-        (trials, parts)
-    }
-
-    /// Solves both sides of each split, in parallel. A side is given up once it is too poor for any split that has it
-    /// as a subset within the region, given the bound on the other side there.
-    fn try_subtrees(&mut self, trials: &[Trial]) {
-        let (solver, table, tried, cutoff) = (self.solver, self.table, &self.tried, self.best.cutoff);
-        let solve = |trial: &Trial, side: usize, members: &Members| {
-            let [known, other] = [side, 1 - side].map(|side| tried[trial.number][side].bound.relaxed);
-            let (size, cutoff) = (trial.sizes[side], cutoff - other);
-            let Outcome { draft, bound } =
-                solver.solve(Problem { table, members, size, known, stump_bounds: None, cutoff }, None);
-            let worst_case = members.pick(&table.samples).map(|sample| solver.objective.worst_case(sample)).sum();
-            (draft, Side { bound, worst_case })
-        };
-        let both_sides = |trial: &Trial| {
-            let goes_left = table.goes_left(&trial.cut);
-            let [left, right] = Members::of_sides(&goes_left);
-            let sides = rayon::join(|| solve(trial, 0, &left), || solve(trial, 1, &right));
-            (goes_left, sides)
-        };
-        let results: Vec<_> = trials.par_iter().with_max_len(1).map(both_sides).collect();
-        for (trial, (goes_left, (left, right))) in trials.iter().zip(results) {
-            self.tried[trial.number] = [left.1, right.1];
-            self.offer(trial, goes_left, [left.0, right.0]);
-        }
-    }
-
-    /// Bounds both sides of all the splits at once, and then solves the few that may beat the best tree.
-    fn try_stumps(&mut self, screen: &Screen, trials: &[Trial]) {
-        let Some(scores) = screen.scores(trials.iter().map(|trial| &trial.cut)) else { return };
-        for (lane, trial) in trials.iter().enumerate() {
-            self.tried[trial.number] = [0, 1].map(|side| scores.side(lane, side, trial.sizes[side]));
-        }
-        let mut hopeful: Vec<_> = trials.iter().map(|trial| self.bound_of(trial).constrained).zip(0..).collect();
-        hopeful.retain(|&(bound, _)| bound < self.best.cutoff);
-        hopeful.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (bound, lane) in hopeful {
-            if bound >= self.best.cutoff || self.solver.clock.is_up() {
-                break;
-            }
-            let (table, trial) = (self.table, &trials[lane]);
-            let goes_left = table.goes_left(&trial.cut);
-            let [left, right] = Members::of_sides(&goes_left);
-            let children = [(0, &left), (1, &right)].map(|(side, members)| {
-                let sides = &mut self.tried[trial.number];
-                let (known, cutoff) = (sides[side].bound.relaxed, self.best.cutoff - sides[1 - side].bound.constrained);
-                let stump_bounds = Some(&scores.stumps(lane, side)[..]);
-                let problem = Problem { table, members, size: trial.sizes[side], known, stump_bounds, cutoff };
-                let Outcome { draft, bound } = self.solver.solve(problem, None);
-                sides[side].bound = bound;
-                draft
-            });
-            self.offer(trial, goes_left, children);
-        }
-    }
-
-    fn offer(&mut self, trial: &Trial, goes_left: Vec<bool>, children: [Option<Draft>; 2]) {
-        if let [Some(left), Some(right)] = children {
-            self.best.offer(Draft::split(self.solver.axes[trial.cut.axis].feature, goes_left, [left, right]));
         }
     }
 }

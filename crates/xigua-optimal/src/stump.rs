@@ -51,7 +51,7 @@ impl Best<'_> {
 
 /// The best split of the rows in `order`, which add up to `whole`.
 pub fn best(solver: &Solver, axis: &Axis, mut order: Order, samples: &[Sample], whole: &Totals) -> Stump {
-    let objective = solver.objective;
+    let objective = &solver.objective;
     let fresh = || Best { objective, whole, scores: Bound::NO_TREES, leaves: [f64::INFINITY; 2], name: 0 };
     let (mut best, mut left) = (fresh(), objective.no_rows());
     if !axis.is_unordered {

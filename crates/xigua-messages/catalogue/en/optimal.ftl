@@ -1,7 +1,7 @@
 ### Searching for the optimal tree: xigua-optimal.
 
 optimal-no-rows = there are no rows to learn from
-optimal-bad-row = row { COUNT($row) } cannot be learned from: it must be in the table, with a target, a weight above 0 and no unseen category
+optimal-bad-row = row { COUNT($row) } cannot be learned from: it must be in the table, with a target, a finite weight above 0 and no unseen category
 optimal-wrong-loss = the loss does not fit the target: squared error is for numbers, and errors and costs are for classes
 optimal-wrong-start = the starting tree splits on columns that this table does not have
 optimal-bad-limit = { SETTING($setting) } must be above 0

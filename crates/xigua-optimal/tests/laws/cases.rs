@@ -88,10 +88,11 @@ impl Case {
         match (split.blanks, rows.iter().any(|row| value(row) == Value::Missing)) {
             (Blanks::Learned(_), true) => {}
             (Blanks::Heaviest(branch), false) => {
-                assert!(weights[branch as usize] >= weights[1 - branch as usize] - 1e-6)
+                assert!(weights[branch as usize] >= weights[1 - branch as usize] * (1.0 - 1e-6))
             }
             wrong => panic!("{wrong:?}"),
         }
+        assert!(!matches!(split.rule, Rule::Subset(_)) || weights[0] <= weights[1] * (1.0 + 1e-9));
         if let Rule::Threshold(threshold) = split.rule {
             let number = |row| if let Value::Number(number) = value(row) { number } else { f64::NAN };
             let low = branches[0].iter().map(number).fold(f64::NAN, f64::max);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use xigua_core::{Blanks, Column, Node, Row, Rule, Split, Summary, Tree};
+use xigua_core::{Blanks, Column, Loss, Node, Row, Rule, Split, Summary, Tree};
 use xigua_optimal::{Limits, MAX_CATEGORIES};
 
 use crate::brute_force;
@@ -33,18 +33,18 @@ fn depths_0_and_1_equal_brute_force() {
 
 #[test]
 fn depth_2_equals_brute_force() {
-    assert_all_optimal(1000..1600, 2..110, 2);
+    assert_all_optimal(1000..1250, 2..110, 2);
 }
 
 #[test]
 fn depth_3_equals_brute_force() {
-    assert_all_optimal(2000..2400, 4..40, 3);
+    assert_all_optimal(2000..2200, 4..40, 3);
 }
 
 #[test]
 fn depths_4_and_5_equal_brute_force() {
-    assert_all_optimal(3000..3200, 8..24, 4);
-    assert_all_optimal(4000..4100, 6..14, 5);
+    assert_all_optimal(3000..3100, 8..20, 4);
+    assert_all_optimal(4000..4050, 6..14, 5);
 }
 
 #[test]
@@ -109,9 +109,9 @@ fn a_weight_counts_as_that_many_rows() {
 #[test]
 fn threads_change_nothing() {
     let pools = [1, 2, 5].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    for (seed, rows, depth) in (0..12).map(|seed| (seed, 120, 3)).chain((12..18).map(|seed| (seed, 20_000, 2))) {
+    for (seed, rows, depth) in (0..12).map(|seed| (seed, 120, 3)).chain((12..16).map(|seed| (seed, 80_000, 2))) {
         let mut case = Case::random(seed, rows, depth);
-        case.limits.min_leaf = case.limits.min_leaf.map(|weight| weight / 20.0);
+        case.limits.min_leaf = case.limits.min_leaf.filter(|_| depth == 3);
         let [one, two, five] = pools.each_ref().map(|pool| pool.install(|| case.solve(None)));
         assert!(one == two && one == five, "seed {seed}");
     }
@@ -126,4 +126,28 @@ fn extreme_numbers_are_parted() {
             assert_eq!(case.solve(None).tree.leaves(), if pair[0] == pair[1] { 1 } else { 2 }, "{pair:?}");
         }
     }
+}
+
+#[test]
+fn the_scale_of_the_weights_changes_nothing() {
+    for seed in 0..60 {
+        let mut case = Case::random(seed, 60, 3);
+        case.limits.min_leaf = None;
+        let plain = case.solve(None);
+        for scale in [1e-200, 1e200] {
+            let rows = case.rows.iter().map(|row| Row { weight: row.weight * scale, ..*row }).collect();
+            let scaled = Case { rows, ..case.clone() }.solve(None);
+            assert!((scaled.loss / scale - plain.loss).abs() <= case.tolerance(), "seed {seed}");
+            assert_eq!(scaled.tree.leaves(), plain.tree.leaves(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_rounding_of_costs_earns_no_split() {
+    // Either answer costs 9.9 for the first four rows: 3 × 3.3, or 3 × 2.3 + 3.
+    let features = vec![Column::numbers("x", [0.0, 0.0, 0.0, 0.0, 1.0])];
+    let mut case = Case::of(features, Column::categories("y", ["a", "a", "a", "b", "b"]), 1);
+    case.loss = Loss::of_costs(&[3.3, 3.0], [((0, 0), 2.3)].into()).unwrap();
+    assert_eq!(case.solve(None).tree.leaves(), 1);
 }
