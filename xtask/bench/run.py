@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import chart
+import optimal
 import shapes
 import targets
 from timing import Bench, install
@@ -18,6 +19,7 @@ def main() -> None:
         "startup": targets.startup,
         "threads": targets.threads,
         "scale": targets.scale,
+        "optimal": lambda bench: optimal.compare(bench, args.tables),
         "shapes": shapes.learners,
         "verbs": shapes.verbs,
     }
@@ -27,6 +29,9 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the folder for workloads and the chart")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3, help="each figure is the best of this many runs")
+    parser.add_argument(
+        "--tables", type=Path, help="for `optimal`: a folder of CSV files of numbers with a class last, or else its own"
+    )
     args = parser.parse_args()
     if unknown := [name for name in args.parts if name not in parts]:
         parser.error(f"unknown part {unknown[0]}; choose from {', '.join(parts)}")
