@@ -14,6 +14,7 @@ const FLAGS: &[(&str, &str)] = &[
     ("day_order", "dates"),
     ("probabilities", "proba"),
     ("pruning", "prune"),
+    ("value_words", "not-na"),
 ];
 
 /// The library's messages, with flags for settings.

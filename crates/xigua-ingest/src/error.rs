@@ -1,6 +1,7 @@
 //! Why a file cannot be read.
 
 use std::io;
+use std::path::PathBuf;
 
 use xigua_core::Notation;
 use xigua_core::messages::{Argument, Message, Worded, message};
@@ -17,6 +18,8 @@ pub struct Error {
     pub file: String,
     /// What is wrong with it.
     pub problem: Box<Problem>,
+    /// Which sheet was read, and the others, if the workbook has several.
+    pub(crate) sheets: Option<Box<Message>>,
 }
 
 /// What is wrong with a file. A `setting` is the name of a field of `Options` or `Roles`.
@@ -29,6 +32,9 @@ pub enum Problem {
     Folder,
     Io(#[from] io::Error),
     Changed,
+    TempFolder { folder: PathBuf, cause: io::Error },
+    DamagedArchive(String),
+    SeveralFiles(Vec<String>),
     NotATable(OtherFormat),
     UnknownEncoding(String),
     Encrypted,
@@ -40,6 +46,9 @@ pub enum Problem {
     EmptyRange(CellRange),
     NoRows,
     UnclosedQuote { line: u64 },
+    StrayQuotes { line: u64, last: u64 },
+    JsonLine { line: u64 },
+    Uncomputed { place: Place, column: String },
     Ragged { line: u64, found: usize, expected: usize },
     TwoTables { first: CellRange, second: CellRange },
     Arff { line: u64, fault: ArffFault },
@@ -77,7 +86,8 @@ impl From<Notation> for Expected {
 
 impl Worded for Error {
     fn message(&self) -> Message {
-        message!("read-error", file = &self.file, problem = &*self.problem)
+        let error = message!("read-error", file = &self.file, problem = &*self.problem);
+        self.sheets.iter().fold(error, |error, sheets| message!("read-error-in-sheet", error, sheets = &**sheets))
     }
 }
 
@@ -88,6 +98,12 @@ impl Worded for Problem {
             Self::Folder => message!("read-folder"),
             Self::Io(cause) => message!("read-io", cause),
             Self::Changed => message!("read-changed"),
+            Self::TempFolder { folder, cause } => message!("read-temp-folder", folder, cause),
+            Self::DamagedArchive(cause) => message!("read-damaged-archive", cause),
+            Self::SeveralFiles(names) => message!("read-several-files", names = list(names)),
+            Self::StrayQuotes { line, last } => message!("read-stray-quotes", line, last),
+            Self::JsonLine { line } => message!("read-json-line", line),
+            Self::Uncomputed { place, column } => message!("read-uncomputed", place, column),
             Self::NotATable(found) => message!("read-not-a-table", found = found.as_ref()),
             Self::UnknownEncoding(name) => message!("read-unknown-encoding", name),
             Self::Encrypted => message!("read-encrypted"),

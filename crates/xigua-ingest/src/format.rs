@@ -23,6 +23,8 @@ pub enum Format {
     Ods,
     /// Weka's format.
     Arff,
+    /// JSON Lines, or a JSON list of objects.
+    Json,
     /// Apache Parquet.
     Parquet,
     /// A polars data frame.
@@ -31,7 +33,8 @@ pub enum Format {
 
 phrases! {
     /// A kind of file that people mistake for a table.
-    OtherFormat: Binary, Compressed, Pdf, Picture, Database, Xlsb, Word, Markup, Json, Libsvm
+    OtherFormat: Binary, Compressed, Pdf, Picture, Database, Xlsb, Word, Markup, Json, Libsvm,
+        Stata, Spss, Sas, R, Arrow, Names
 }
 
 impl Format {

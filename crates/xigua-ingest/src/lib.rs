@@ -1,8 +1,9 @@
 //! Reads tables as people really save them into xigua datasets, and writes them out again with predictions.
 //!
-//! CSV and other delimited text, XLSX, XLS, ODS, ARFF, Parquet and polars data frames all pass through the same stages:
+//! CSV and other delimited text, XLSX, XLS, ODS, ARFF, JSON Lines, Parquet and polars data frames all pass through the
+//! same stages:
 //!
-//! 1. `bytes`: the format is told from the content, and text is decoded.
+//! 1. `bytes`: a file is unpacked, its format is told from the content, and text is decoded.
 //! 2. `cells`: each format gives rows of cells.
 //! 3. `layout`: the table is found among titles, gaps and notes.
 //! 4. `table`: its rows are handed out in blocks, whatever the format.
@@ -45,8 +46,8 @@ pub use error::{ArffFault, Error, Expected, Problem};
 pub use format::{Format, OtherFormat, Place};
 pub use limits::Limit;
 pub use matching::{BadAnswer, Batch, Batches, Matched, read_answer, read_weighted, read_with};
-pub use notice::{Notice, Skip};
-pub use options::{CellRange, Encoding, Options, Role, Roles, Separator};
+pub use notice::{LeftOut, Notice, Skip};
+pub use options::{CellRange, Encoding, Options, Quoting, Role, Roles, Separator};
 pub use polars_core as polars;
 pub use polars_core::frame::DataFrame;
 pub use training::{ColumnKind, ColumnReport, Inspection, Reason, Report, Training, read};

@@ -9,7 +9,7 @@ phrases! {
 pub const COLUMNS: usize = 1_000_000;
 /// The longest row of a text file.
 pub const ROW_BYTES: usize = 64 << 20;
-/// The most text that is held in memory: an ARFF file, or rows that stand whole in one column.
+/// The most text that is held in memory: an ARFF or JSON file, or rows that stand whole in one column.
 pub const HELD_TEXT_BYTES: usize = 1 << 30;
 /// The most text in the cells of a sheet, counting a shared string each time that it is used.
 pub const SHEET_TEXT_BYTES: usize = 256 << 20;
@@ -17,6 +17,11 @@ pub const SHEET_TEXT_BYTES: usize = 256 << 20;
 /// The most that a workbook of this size may unpack to. Real ones pack 5 to 50 times; a bomb packs 1,000 times.
 pub fn unpacked_bytes(file_bytes: u64) -> u64 {
     file_bytes.saturating_mul(200).clamp(64 << 20, 1 << 30)
+}
+
+/// The most that a gzip or zip file of this size may unpack to.
+pub fn unpacked_file_bytes(file_bytes: u64) -> u64 {
+    file_bytes.saturating_mul(200).max(1 << 30)
 }
 
 /// The most cells, empty ones included, of a table in a file of this size. Sheets and sparse ARFF

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use xigua_core::spelling::trim;
+use xigua_core::Schema;
+use xigua_core::spelling::{composed, fold, trim};
 
-use crate::literal::narrow;
+use crate::literal::{narrow, number};
 use crate::{Notice, Problem};
 
 /// Names on one line each, and all different. A column without one is called by its number: `c1`, `c2`, ….
@@ -29,10 +30,35 @@ pub fn tidy(header: &[String], notices: &mut Vec<Notice>) -> Vec<String> {
     names
 }
 
-/// The form in which names that differ only in case, spacing, width or the joining of words are equal.
+/// The form in which names that differ only in case, spacing, width, Unicode form or the joining of words are equal.
 pub fn loose(name: &str) -> String {
     let is_kept = |letter: &char| !letter.is_whitespace() && !matches!(letter, '_' | '-' | '.' | '?');
-    narrow(trim(name)).chars().filter(is_kept).flat_map(char::to_lowercase).collect()
+    narrow(&composed(trim(name))).chars().filter(is_kept).flat_map(char::to_lowercase).collect()
+}
+
+/// A model's column names and categories, which help to find the header and the encoding of a file for it.
+#[derive(Debug)]
+pub struct Vocabulary {
+    names: HashSet<String>,
+    categories: HashSet<String>,
+}
+
+impl Vocabulary {
+    pub fn new(schema: &Schema) -> Self {
+        let fields = || schema.features.iter().chain([&schema.target]);
+        let names = fields().map(|field| &field.name).chain(&schema.spelling.columns).map(|name| loose(name));
+        let categories = fields().flat_map(|field| field.categories().iter().take(1000)).map(|name| fold(name));
+        Self { names: names.filter(|name| !name.is_empty()).collect(), categories: categories.collect() }
+    }
+
+    /// True for a column's name and false for a category; none for text that is neither, or may be both.
+    pub fn is_name(&self, text: &str) -> Option<bool> {
+        let is_category = self.categories.contains(&fold(text));
+        match self.names.contains(&loose(text)) {
+            true => (!is_category && number::plain(text).is_none()).then_some(true),
+            false => is_category.then_some(false),
+        }
+    }
 }
 
 /// Finds names in a list.
@@ -120,6 +146,7 @@ pub fn is_id(name: &str) -> bool {
     let (joined, words) = (loose(name), words(name));
     WHOLE.contains(&joined.as_str())
         || joined.starts_with("unnamed")
+        || joined.starts_with("indexlevel")
         || ENDINGS.iter().any(|ending| joined.ends_with(ending))
         || joined.strip_suffix("id").is_some_and(|thing| THINGS.contains(&thing))
         || words.first().is_some_and(|first| first == "id")
@@ -134,4 +161,15 @@ fn words(name: &str) -> Vec<String> {
         spaced.push(if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { ' ' });
     }
     spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Whether this is what people call a quantity that may well go up by one from row to row.
+pub fn is_quantity(name: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &[
+        "age", "year", "years", "yr", "month", "months", "hour", "hours", "tenure", "experience", "size", "height",
+        "weight", "length", "width", "depth", "distance", "speed", "dose", "temp", "temperature", "price", "score",
+        "level", "grade", "alter", "edad", "idade",
+    ];
+    words(name).iter().any(|word| WORDS.contains(&word.as_str())) || name.contains(['年', '龄', '齡', '岁', '度'])
 }

@@ -27,6 +27,8 @@ pub enum Notice {
     Beside { first: Place },
     /// Whole rows stood in one column, and were split.
     Unwrapped,
+    /// The header names all columns but the first.
+    ShortHeader,
     /// The first row is data.
     NoHeader,
     /// A file without a header was matched to a model by position.
@@ -35,6 +37,22 @@ pub enum Notice {
     Renamed { from: String, to: String },
     /// The last column holds only a few remarks, so an earlier one is the target.
     Target { column: String, last: String },
+    /// The last column holds one value, so an earlier one is the target.
+    ConstantLast { column: String, last: String },
+    /// Columns were left out for what the file declares of them.
+    Declared { columns: Vec<String>, cause: LeftOut },
+    /// Words were taken for blanks in one column.
+    Marks { column: String, words: Vec<String> },
+    /// A word could be a value or a blank.
+    DoubtfulBlank { column: String, word: String, is_value: bool },
+    /// Cells could be lists of options or decimals.
+    Lists { column: String, text: String, are_lists: bool },
+    /// A column has amounts in several currencies.
+    Currencies { column: String, one: String, other: String },
+    /// A column was read as categories, since two of its cells would be one number.
+    Codes { column: String, one: String, other: String },
+    /// Two cells that differ in a last zero were read as one number.
+    OneNumber { column: String, one: String, other: String },
     /// Columns that only name the rows were left out.
     Ids { columns: Vec<String> },
     /// Columns without any value were left out.
@@ -63,23 +81,22 @@ pub enum Notice {
 
 phrases! {
     /// What skipped rows were taken for.
-    Skip: Title, Subheader, Interruption, Footer
+    Skip: Title, Subheader, Interruption, Totals, Footer
+}
+
+phrases! {
+    /// What a file declares of a column that leaves it out.
+    LeftOut: Hidden, Meta, Unusable
 }
 
 impl Notice {
     /// Whether the result may be wrong unless the user acts.
     pub fn is_warning(&self) -> bool {
         use Notice::*;
-        matches!(
-            self,
-            BadBytes { .. }
-                | Alike { .. }
-                | Mixed { .. }
-                | DayOrder { .. }
-                | DecimalMark { .. }
-                | Leak { .. }
-                | PresenceLeak { .. }
-        )
+        let is_guess = matches!(self, DayOrder { .. } | DecimalMark { .. } | DoubtfulBlank { .. } | Lists { .. });
+        let is_odd =
+            matches!(self, BadBytes { .. } | Alike { .. } | Mixed { .. } | Currencies { .. } | OneNumber { .. });
+        is_guess || is_odd || matches!(self, Leak { .. } | PresenceLeak { .. })
     }
 }
 
@@ -95,6 +112,20 @@ impl Worded for Notice {
             Self::Beside { first } => message!("read-beside", first),
             Self::Unwrapped => message!("read-unwrapped"),
             Self::Target { column, last } => message!("read-target", column, last),
+            Self::ShortHeader => message!("read-short-header"),
+            Self::ConstantLast { column, last } => message!("read-constant-last", column, last),
+            Self::Declared { columns, cause } => {
+                message!("read-declared", columns = list(columns), cause = cause.as_ref())
+            }
+            Self::Marks { column, words } => message!("read-marks", column, words = list(words)),
+            Self::DoubtfulBlank { column, word, is_value: true } => message!("read-as-value", column, word),
+            Self::DoubtfulBlank { column, word, .. } => message!("read-as-blank", column, word),
+            Self::Lists { column, text, are_lists: true } => message!("read-as-lists", column, text),
+            Self::Lists { column, text, .. } => message!("read-as-decimals", column, text),
+            Self::Currencies { column, one, other } => message!("read-currencies", column, one, other),
+            Self::Codes { column, one, other } => message!("read-codes", column, one, other),
+            Self::OneNumber { column, one, other } => message!("read-one-number", column, one, other),
+            Self::DayOrder { column, text, chosen: DayOrder::YearFirst } => message!("read-year-first", column, text),
             Self::NoHeader => message!("read-no-header"),
             Self::ByPosition => message!("read-by-position"),
             Self::Renamed { from, to } => message!("read-renamed", from, to),
@@ -132,4 +163,17 @@ pub(crate) fn first_of_each_kind(mut notices: Vec<Notice>) -> Vec<Notice> {
         *counts.entry(std::mem::discriminant(notice)).and_modify(|count| *count += 1).or_insert(1) <= 10
     });
     notices
+}
+
+/// Adds a notice, unless it is of rows that were skipped for the same cause as earlier ones: those are counted in.
+pub(crate) fn add(notices: &mut Vec<Notice>, notice: Notice) {
+    for earlier in notices.iter_mut() {
+        if let (Notice::Skipped { rows, what, .. }, Notice::Skipped { rows: more, what: cause, .. }) =
+            (earlier, &notice)
+            && what == cause
+        {
+            return *rows += more;
+        }
+    }
+    notices.push(notice);
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command};
-use xigua::ingest::{self, CellRange, DayOrder, DecimalMark, Encoding, Roles, Separator, Source, Training};
+use xigua::ingest::{self, CellRange, DayOrder, DecimalMark, Encoding, Quoting, Roles, Separator, Source, Training};
 use xigua::{Model, Task, apply};
 
 use super::{COMMAS, one_of};
@@ -15,7 +15,7 @@ const STDIN: &str = "-";
 // The groups have no doc comments, which clap would take for the description of a verb.
 #[derive(Args)]
 pub struct Data {
-    /// The table: CSV or other delimited text, XLSX, XLS, ODS, ARFF or Parquet; - is stdin
+    /// The table: CSV or other delimited text, XLSX, XLS, ODS, ARFF, Parquet or JSON Lines, also in a gzip or zip; - is stdin
     #[arg(value_name = "DATA", help_heading = None)]
     pub path: PathBuf,
     #[command(flatten)]
@@ -56,7 +56,7 @@ struct Columns {
 #[derive(Args)]
 #[command(next_help_heading = "Reading (an ordinary file needs none of these)")]
 pub struct Reading {
-    /// The sheet of a workbook: a name, or a number from 1 [default: the first with data]
+    /// The sheet of a workbook: a name, or a number from 1 [default: the one with the data]
     #[arg(long)]
     sheet: Option<String>,
     /// The cells that hold the table, such as D14:K31
@@ -65,6 +65,9 @@ pub struct Reading {
     /// What stands between cells: a character, tab or space
     #[arg(long)]
     separator: Option<Separator>,
+    /// How cells are quoted: double, single, backslash or none
+    #[arg(long, value_name = "STYLE")]
+    quoting: Option<Quoting>,
     /// The encoding of a text file, such as utf-8, gbk or windows-1252
     #[arg(long)]
     encoding: Option<Encoding>,
@@ -74,10 +77,13 @@ pub struct Reading {
     /// More words that mean a blank
     #[arg(long, value_name = "WORD,WORD", allow_hyphen_values = true)]
     na: Vec<String>,
+    /// Words that are values, though they look like blanks, such as NA
+    #[arg(long, value_name = "WORD,WORD", allow_hyphen_values = true)]
+    not_na: Vec<String>,
     /// Keep values apart that differ only in letter case or spacing
     #[arg(long)]
     case_sensitive: bool,
-    /// How to read a date such as 03/04/2025: day-first or month-first
+    /// How to read a date such as 03/04/2025: day-first, month-first or year-first
     #[arg(long, value_name = "ORDER")]
     dates: Option<DayOrder>,
     /// The decimal mark of a number such as 1,234: point or comma
@@ -121,13 +127,16 @@ impl Data {
 
 impl Reading {
     pub fn options(&self) -> ingest::Options {
+        let words = |lists: &[String]| lists.iter().flat_map(|list| list.split(COMMAS)).map(String::from).collect();
         ingest::Options {
             sheet: self.sheet.clone(),
             range: self.range,
             separator: self.separator,
+            quoting: self.quoting,
             encoding: self.encoding,
             header: self.header,
-            blank_words: self.na.iter().flat_map(|words| words.split(COMMAS)).map(String::from).collect(),
+            blank_words: words(&self.na),
+            value_words: words(&self.not_na),
             case_sensitive: self.case_sensitive,
             day_order: self.dates,
             decimal: self.decimal,

@@ -1,10 +1,12 @@
 //! Turning bytes into text, a chunk at a time.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use compact_enc_det::{DetectHints, detect_encoding};
 
 use super::Input;
+use crate::names::Vocabulary;
 use crate::{Encoding, Notice, OtherFormat, Problem};
 
 const CHUNK_BYTES: usize = 64 << 10;
@@ -12,6 +14,7 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// Decodes an input into a buffer from whose front the caller takes text.
 pub struct TextReader {
     pub input: Input,
+    vocabulary: Option<Arc<Vocabulary>>,
     /// None while all bytes have been ASCII, which reads alike in any encoding and so tells nothing.
     decoder: Option<encoding_rs::Decoder>,
     is_given: bool,
@@ -22,8 +25,9 @@ pub struct TextReader {
 }
 
 impl TextReader {
-    pub fn new(input: &Input, encoding: Option<Encoding>) -> Self {
+    pub fn new(input: &Input, encoding: Option<Encoding>, vocabulary: Option<Arc<Vocabulary>>) -> Self {
         Self {
+            vocabulary,
             input: input.clone(),
             decoder: encoding.map(|encoding| encoding.0.new_decoder()),
             is_given: encoding.is_some(),
@@ -52,7 +56,10 @@ impl TextReader {
                     // The first byte that is not ASCII may be the last of this chunk, so the next is sampled too.
                     let mut sample = chunk.to_vec();
                     self.input.clone().take(CHUNK_BYTES as u64).read_to_end(&mut sample)?;
-                    self.decoder.insert(detect(&sample)?.0.new_decoder())
+                    let detected = detect(&sample);
+                    let known =
+                        self.vocabulary.as_ref().and_then(|known| recognise(&sample, detected.as_ref().ok(), known));
+                    self.decoder.insert(known.map_or(detected, Ok)?.0.new_decoder())
                 }
             };
             self.text.reserve(decoder.max_utf8_buffer_length(count).unwrap_or_default());
@@ -87,4 +94,17 @@ fn detect(bytes: &[u8]) -> Result<Encoding, Problem> {
         return Err(Problem::NotATable(OtherFormat::Binary));
     }
     detection.mime_name.parse().map_err(|_| Problem::UnknownEncoding(detection.mime_name))
+}
+
+/// The first encoding, from the `detected` one on, in which a cell that is not ASCII is one of a model's words. A few
+/// bytes can be valid in several: `女` in GBK is `Ů` in UTF-8.
+fn recognise(bytes: &[u8], detected: Option<&Encoding>, vocabulary: &Vocabulary) -> Option<Encoding> {
+    use encoding_rs::*;
+    let usual = [UTF_8, GBK, BIG5, SHIFT_JIS, EUC_KR, WINDOWS_1252, WINDOWS_1251, WINDOWS_1250];
+    let shows_a_word = |encoding: &&'static Encoding| {
+        let text = encoding.decode(bytes).0;
+        let mut cells = text.split([',', ';', '\t', '|', '"', '\n', '\r']);
+        cells.any(|cell| !cell.is_ascii() && vocabulary.is_name(cell).is_some())
+    };
+    detected.map(|detected| detected.0).into_iter().chain(usual).find(shows_a_word).map(crate::Encoding)
 }

@@ -1,8 +1,10 @@
 //! The first stage: where bytes come from, what format they are in, and how they become text.
 
+mod archive;
 mod decoder;
 mod signature;
 mod source;
 
+pub use archive::unpacked;
 pub use decoder::TextReader;
 pub use source::{Input, Opened, Source};

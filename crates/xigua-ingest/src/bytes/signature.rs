@@ -1,10 +1,7 @@
 //! Telling a file's format from its content.
 
-use std::io::{BufReader, Read};
-
-use super::Input;
+use super::{Input, archive};
 use crate::format::OtherFormat::{self, *};
-use crate::limits::{self, Limit};
 use crate::{Format, Problem};
 
 /// Files that people mistake for tables, by their first bytes.
@@ -14,49 +11,38 @@ const OTHERS: &[(&[u8], OtherFormat)] = &[
     (b"\xfd7zXZ", Compressed),
     (b"7z\xbc\xaf", Compressed),
     (b"Rar!\x1a", Compressed),
+    (b"BZh91AY", Compressed),
     (b"%PDF-", Pdf),
     (b"\x89PNG", Picture),
     (b"\xff\xd8\xff", Picture),
     (b"SQLite format 3\0", Database),
+    (b"<stata_dta>", Stata),
+    (b"$FL2", Spss),
+    (b"$FL3", Spss),
+    (b"\0\0\0\0\0\0\0\0\0\0\0\0\xc2\xea\x81\x60", Sas),
+    (b"HEADER RECORD*******", Sas),
+    (b"X\n\0\0\0", R),
+    (b"RDX2\n", R),
+    (b"RDX3\n", R),
+    (b"ARROW1\0", Arrow),
 ];
 
 impl Format {
     /// The format that the first bytes show. Any text is `Text` until [`Format::of_text`] has seen it.
     pub(crate) fn of(input: &Input) -> Result<Self, Problem> {
-        let mut start = Vec::new();
-        input.clone().take(16).read_to_end(&mut start)?;
+        let start = input.start()?;
         if let Some((_, what)) = OTHERS.iter().find(|(mark, _)| start.starts_with(mark)) {
             return Err(Problem::NotATable(*what));
         }
         match start[..] {
-            [b'P', b'K', 3, 4, ..] => Self::of_archive(input),
+            [b'P', b'K', 3, 4, ..] => archive::workbook(input),
+            // Before its version 13, Stata wrote its format's number and the byte order.
+            [102..=115, 1 | 2, 1, 0, ..] => Err(Problem::NotATable(Stata)),
+            _ if start.get(257..262) == Some(b"ustar") && start.contains(&0) => Err(Problem::NotATable(Compressed)),
             [0xd0, 0xcf, 0x11, 0xe0, ..] => Ok(Self::Xls),
             [b'P', b'A', b'R', b'1', next, ..] if next < b' ' && !next.is_ascii_whitespace() => Ok(Self::Parquet),
             _ => Ok(Self::Text),
         }
-    }
-
-    /// Also refuses an archive that unpacks to too much. The zip reader holds each part to its declared size.
-    fn of_archive(input: &Input) -> Result<Self, Problem> {
-        let damaged = |error| Problem::damaged(Self::Xlsx, error);
-        let mut archive = zip::ZipArchive::new(BufReader::new(input.clone())).map_err(damaged)?;
-        let format = match ["content.xml", "[Content_Types].xml"].map(|part| archive.index_for_name(part)) {
-            _ if archive.index_for_name("xl/workbook.bin").is_some() => Err(Xlsb),
-            _ if archive.index_for_name("word/document.xml").is_some() => Err(Word),
-            [Some(_), _] => Ok(Self::Ods),
-            [_, Some(_)] => Ok(Self::Xlsx),
-            _ if archive.index_for_name("xl/workbook.xml").is_some() => Ok(Self::Xlsx),
-            _ => Err(Compressed),
-        };
-        let format = format.map_err(Problem::NotATable)?;
-        let (mut unpacked, limit) = (0_u64, limits::unpacked_bytes(input.size));
-        for part in 0..archive.len() {
-            unpacked = unpacked.saturating_add(archive.by_index_raw(part).map_err(damaged)?.size());
-        }
-        if unpacked > limit {
-            return Err(Problem::TooLarge { limit: Limit::Unpacked, most: limit as usize });
-        }
-        Ok(format)
     }
 
     /// The format of text that starts in this way.
@@ -72,10 +58,14 @@ impl Format {
         let starts = |marks: &[&str]| marks.iter().any(|mark| first.starts_with(mark));
         if starts(&["@relation", "@attribute "]) {
             Ok(Self::Arff)
-        } else if starts(&["<!doctype", "<html", "<?xml", "<table"]) {
+        } else if starts(&["<!", "<?xml", "mime-version:"]) || (starts(&["<"]) && start.contains("</")) {
             Err(Problem::NotATable(Markup))
-        } else if starts(&["{\"", "[{"]) || first == "{" || first == "[" {
+        } else if first == "{" {
             Err(Problem::NotATable(Json))
+        } else if ["{\"", "[{"].iter().any(|mark| first.replace(' ', "").starts_with(mark)) || first == "[" {
+            Ok(Self::Json)
+        } else if is_names(start) {
+            Err(Problem::NotATable(Names))
         } else if is_libsvm(line) {
             Err(Problem::NotATable(Libsvm))
         } else {
@@ -91,4 +81,15 @@ fn is_libsvm(line: &str) -> bool {
     };
     let mut pairs = line.split_whitespace().skip(1);
     pairs.clone().count() > 2 && pairs.clone().all(is_pair) && !pairs.all(crate::literal::is_ordered)
+}
+
+/// Whether the text is as C4.5 describes columns: the classes, and then lines such as `age: continuous.`
+fn is_names(start: &str) -> bool {
+    let lines = start.lines().map(|line| line.split('|').next().unwrap_or_default().trim());
+    let mut lines = lines.filter(|line| !line.is_empty()).take(20);
+    let is_attribute = |line: &str| line.split_once(':').is_some_and(|(name, _)| !name.contains([',', ';', '\t']));
+    lines.clone().count() > 2
+        && lines.clone().all(|line| line.ends_with('.'))
+        && lines.next().is_some_and(|classes| !classes.contains(':'))
+        && lines.all(is_attribute)
 }

@@ -1,15 +1,15 @@
 //! Where a table comes from.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use polars_core::frame::DataFrame;
-use polars_io::mmap::MmapBytesReader;
-use xigua_core::messages::message;
+use xigua_core::messages::{Worded, message};
 
-use crate::{Error, Problem};
+use crate::{Error, Notice, OtherFormat, Problem};
 
 /// A pipe that holds more than this is kept in a temporary file.
 const PIPE_BYTES: u64 = 16 << 20;
@@ -62,7 +62,14 @@ impl Source {
     }
 
     pub(crate) fn blame(&self, problem: Problem) -> Error {
-        Error { file: self.name.clone(), problem: Box::new(problem) }
+        self.blame_after(&[], problem)
+    }
+
+    /// An error in a workbook names its other sheets, which are among the `notices` so far.
+    pub(crate) fn blame_after(&self, notices: &[Notice], problem: Problem) -> Error {
+        let sheets = notices.iter().find(|notice| matches!(notice, Notice::OtherSheets { .. }));
+        let sheets = sheets.map(|notice| Box::new(notice.message()));
+        Error { file: self.name.clone(), problem: Box::new(problem), sheets }
     }
 
     pub(crate) fn open(&self) -> Result<Opened, Problem> {
@@ -70,6 +77,10 @@ impl Source {
             Origin::Open(opened) => return Ok(opened.clone()),
             Origin::Stdin => Input::spool(io::stdin().lock())?,
             Origin::Path(path) if path.is_dir() => return Err(Problem::Folder),
+            // These are often plain prose, which no content could give away.
+            Origin::Path(path) if path.extension() == Some("names".as_ref()) && path.is_file() => {
+                return Err(Problem::NotATable(OtherFormat::Names));
+            }
             Origin::Path(path) => match File::open(path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(Problem::NotFound),
                 Err(error) => return Err(error.into()),
@@ -91,7 +102,8 @@ pub struct Input {
 #[derive(Debug, Clone)]
 enum Store {
     Memory(Arc<[u8]>),
-    File(Arc<Mutex<File>>),
+    /// A file, and when it had last been written as it was opened.
+    File(Arc<Mutex<File>>, Option<SystemTime>),
 }
 
 impl Input {
@@ -100,30 +112,39 @@ impl Input {
     }
 
     fn file(file: File) -> io::Result<Self> {
-        Ok(Self { size: file.metadata()?.len(), store: Store::File(Arc::new(Mutex::new(file))), position: 0 })
+        let metadata = file.metadata()?;
+        let store = Store::File(Arc::new(Mutex::new(file)), metadata.modified().ok());
+        Ok(Self { size: metadata.len(), store, position: 0 })
     }
 
-    fn spool(mut pipe: impl Read) -> io::Result<Self> {
-        let mut start = Vec::new();
-        if (pipe.by_ref().take(PIPE_BYTES).read_to_end(&mut start)? as u64) < PIPE_BYTES {
-            return Ok(Self::memory(start));
+    /// All that `pipe` gives: in memory, or if it is long in a temporary file.
+    pub(super) fn spool(mut pipe: impl Read) -> Result<Self, Problem> {
+        let mut bytes = Vec::new();
+        if (pipe.by_ref().take(PIPE_BYTES).read_to_end(&mut bytes)? as u64) < PIPE_BYTES {
+            return Ok(Self::memory(bytes));
         }
-        let mut file = tempfile::tempfile()?;
-        file.write_all(&start)?;
-        io::copy(&mut pipe, &mut file)?;
-        Self::file(file)
+        let in_folder = |cause| Problem::TempFolder { folder: std::env::temp_dir(), cause };
+        let mut file = tempfile::tempfile().map_err(in_folder)?;
+        while !bytes.is_empty() {
+            file.write_all(&bytes).map_err(in_folder)?;
+            bytes.clear();
+            pipe.by_ref().take(1 << 20).read_to_end(&mut bytes)?;
+        }
+        Ok(Self::file(file)?)
     }
 
-    /// The bytes in the form that polars reads without a copy.
-    pub fn mapped(&self) -> io::Result<Box<dyn MmapBytesReader>> {
-        Ok(match &self.store {
-            Store::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
-            Store::File(file) => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner).try_clone()?;
-                file.rewind()?;
-                Box::new(file)
-            }
-        })
+    /// The first bytes, which tell the format.
+    pub(super) fn start(&self) -> io::Result<Vec<u8>> {
+        let mut start = Vec::new();
+        self.clone().take(512).read_to_end(&mut start)?;
+        Ok(start)
+    }
+
+    /// The outcome of reading, unless the file has been written to since it was opened, which voids it.
+    pub fn checked<T>(&self, outcome: Result<T, Problem>) -> Result<T, Problem> {
+        let Store::File(file, modified) = &self.store else { return outcome };
+        let now = file.lock().unwrap_or_else(PoisonError::into_inner).metadata()?;
+        if now.len() == self.size && now.modified().ok() == *modified { outcome } else { Err(Problem::Changed) }
     }
 
     /// The share of the bytes that has been read.
@@ -136,10 +157,10 @@ impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = match &self.store {
             Store::Memory(bytes) => (&bytes[self.position.min(self.size) as usize..]).read(buffer)?,
-            Store::File(file) => {
+            Store::File(file, _) => {
                 let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 file.seek(SeekFrom::Start(self.position))?;
-                file.read(buffer)?
+                (&*file).take(self.size.saturating_sub(self.position)).read(buffer)?
             }
         };
         self.position += count as u64;

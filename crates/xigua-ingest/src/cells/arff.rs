@@ -1,7 +1,8 @@
 //! Weka's ARFF: declared columns, then dense or sparse rows.
 
 use super::grid::Stored;
-use super::{Declared, Grid};
+use super::{Declared, DeclaredKind, DeclaredRole, Grid};
+use crate::literal::datetime;
 use crate::{ArffFault, Limit, Problem, limits};
 
 /// The name and type of each column, and the rows.
@@ -10,19 +11,32 @@ pub fn read(text: &str) -> Result<(Vec<(String, Declared)>, Grid), Problem> {
     let text = text.trim_end_matches(['\u{1a}', '\r', '\n']);
     let lines = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')).map(str::trim);
     let mut lines = lines.zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('%'));
-    let mut columns = Vec::new();
-    for (text, line) in lines.by_ref() {
+    let (mut columns, mut patterns) = (Vec::<(String, Declared)>::new(), Vec::new());
+    while let Some((text, line)) = lines.next() {
         let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         match keyword.to_ascii_lowercase().as_str() {
-            // KEEL adds the last four.
-            "@relation" | "@input" | "@inputs" | "@output" | "@outputs" => {}
-            "@attribute" => columns.push(attribute(rest).map_err(|fault| Problem::Arff { line, fault })?),
+            // KEEL adds the inputs and outputs.
+            "@relation" | "@input" | "@inputs" => {}
+            "@output" | "@outputs" => {
+                let output = columns.iter_mut().find(|(name, _)| name == rest.trim());
+                output.into_iter().for_each(|(_, declared)| declared.role = Some(DeclaredRole::Target));
+            }
+            "@attribute" => {
+                let (name, kind, pattern) = attribute(rest).map_err(|fault| Problem::Arff { line, fault })?;
+                // The attributes of a relational one are no columns.
+                if !kind.is_usable() {
+                    lines.find(|(text, _)| text.to_ascii_lowercase().starts_with("@end"));
+                }
+                patterns.extend(pattern.map(|pattern| (columns.len(), pattern)));
+                columns.push((name, kind.into()));
+            }
             "@data" if !columns.is_empty() => break,
             _ => return Err(Problem::Arff { line, fault: ArffFault::Keyword }),
         }
     }
     let (mut grid, most_cells) = (Grid::default(), limits::cells(text.len() as u64).max(text.len()));
-    let zeros: Vec<Stored> = columns.iter().map(|(_, kind)| Stored::append(&mut grid.text, zero(kind))).collect();
+    let zeros: Vec<Stored> =
+        columns.iter().map(|(_, column)| Stored::append(&mut grid.text, zero(&column.kind))).collect();
     for (text, line) in lines {
         if grid.cells.len() > most_cells {
             return Err(Problem::TooLarge { limit: Limit::Cells, most: most_cells });
@@ -36,6 +50,13 @@ pub fn read(text: &str) -> Result<(Vec<(String, Declared)>, Grid), Problem> {
         if grid.cells.len() - start != columns.len() {
             return Err(Problem::Ragged { line, found: grid.cells.len() - start, expected: columns.len() });
         }
+        for (column, pattern) in &patterns {
+            if let Stored::Text(from, to) = grid.cells[start + column]
+                && let Some((at, notation)) = datetime::by_pattern(&grid.text[from as usize..to as usize], pattern)
+            {
+                grid.cells[start + column] = Stored::Moment(at, notation);
+            }
+        }
         grid.end_row(line);
     }
     Ok((columns, grid))
@@ -43,25 +64,55 @@ pub fn read(text: &str) -> Result<(Vec<(String, Declared)>, Grid), Problem> {
 
 type Parsed<T> = Result<T, ArffFault>;
 
-fn attribute(mut rest: &str) -> Parsed<(String, Declared)> {
+/// An attribute's name and type, and the pattern of a date.
+fn attribute(mut rest: &str) -> Parsed<(String, DeclaredKind, Option<String>)> {
     let name = token(&mut rest, |letter| letter.is_whitespace() || letter == '{')?;
     let rest = rest.trim_start();
     if let Some(mut listed) = rest.strip_prefix('{') {
-        return Ok((name, Declared::Categories(values(&mut listed, '}')?)));
+        return Ok((name, DeclaredKind::categories(values(&mut listed, '}')?), None));
     }
-    let kind = rest.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    let (kind, mut format) = rest.split_at(rest.find(|letter: char| !letter.is_alphabetic()).unwrap_or(rest.len()));
     match kind.to_ascii_lowercase().as_str() {
-        "numeric" | "real" | "integer" => Ok((name, Declared::Numbers)),
-        "string" => Ok((name, Declared::Categories(Vec::new()))),
-        "date" => Ok((name, Declared::Nothing)),
+        "numeric" | "real" | "integer" => Ok((name, DeclaredKind::Numbers, None)),
+        "string" => Ok((name, DeclaredKind::categories(Vec::new()), None)),
+        "date" => Ok((name, DeclaredKind::Unknown, date_pattern(&token(&mut format, |_| false)?))),
+        "relational" => Ok((name, DeclaredKind::Unusable(kind.into()), None)),
         _ => Err(ArffFault::Type),
     }
 }
 
+/// A pattern of Java's `SimpleDateFormat`, such as `yyyy-MM-dd'T'HH:mm`, as one of chrono's.
+fn date_pattern(format: &str) -> Option<String> {
+    let (mut pattern, mut is_literal) = (String::new(), false);
+    for run in format.chars().collect::<Vec<_>>().chunk_by(PartialEq::eq) {
+        let letters: String = run.iter().collect();
+        is_literal ^= letters == "'";
+        pattern.push_str(match (run[0], run.len()) {
+            ('\'', _) => "",
+            (letter, _) if is_literal || !letter.is_ascii_alphabetic() => &letters,
+            ('y', 2) => "%y",
+            ('y', _) => "%Y",
+            ('M', ..3) => "%m",
+            ('M', _) => "%B",
+            ('d', _) => "%d",
+            ('E', _) => "%A",
+            ('H', _) => "%H",
+            ('h', _) => "%I",
+            ('a', _) => "%p",
+            ('m', _) => "%M",
+            ('s', _) => "%S",
+            ('S', _) => "%3f",
+            ('Z' | 'X', _) => "%#z",
+            _ => return None,
+        });
+    }
+    Some(pattern).filter(|pattern| !pattern.is_empty())
+}
+
 /// What a sparse row holds where it says nothing.
-fn zero(kind: &Declared) -> &str {
+fn zero(kind: &DeclaredKind) -> &str {
     match kind {
-        Declared::Categories(listed) => listed.first().map_or("?", String::as_str),
+        DeclaredKind::Categories { listed, .. } => listed.first().map_or("?", String::as_str),
         _ => "0",
     }
 }
@@ -92,7 +143,7 @@ fn no_weight(rest: &str) -> Parsed<()> {
 /// Values separated by commas or tabs, up to `end` or a comment.
 fn values(rest: &mut &str, end: char) -> Parsed<Vec<String>> {
     let mut values = Vec::new();
-    let is_spaced = !rest.contains(',');
+    let is_spaced = !rest.split(" %").take(1).any(|values| values.contains(','));
     while !rest.trim_start().is_empty() && !rest.trim_start().starts_with([end, '%']) {
         let ends = |letter: char| [',', end].contains(&letter) || (is_spaced && letter.is_whitespace());
         values.push(token(rest, ends)?);
@@ -105,8 +156,7 @@ fn values(rest: &mut &str, end: char) -> Parsed<Vec<String>> {
 fn token(rest: &mut &str, ends: impl Fn(char) -> bool) -> Parsed<String> {
     let text = rest.trim_start();
     let Some(quote) = text.chars().next().filter(|first| matches!(first, '\'' | '"')) else {
-        let word = &text[..text.find(ends).unwrap_or(text.len())];
-        let word = word.split_once(" %").map_or(word, |(word, _)| word);
+        let word = &text[..text.find(|letter| ends(letter) || letter == '%').unwrap_or(text.len())];
         *rest = &text[word.len()..];
         return Ok(word.trim_end().to_owned());
     };

@@ -13,7 +13,7 @@ use polars_io::csv::read::CsvParseOptions;
 pub enum ParseAs {
     Skip,
     Text,
-    /// As numbers if all are plain ones, else as text.
+    /// As numbers, if all are plain ones and none has a leading zero.
     Numbers,
 }
 
@@ -50,7 +50,8 @@ impl FastReader {
     /// The columns that were asked for, one row to a line; none if the chunk needs more care.
     pub fn read(&self, text: &str) -> Option<DataFrame> {
         let bytes = text.as_bytes();
-        let rows = self.count_clean_rows(bytes).filter(|_| !self.projection.is_empty())?;
+        let rows =
+            self.count_clean_rows(bytes).filter(|_| !self.projection.is_empty() && !self.has_padded_number(bytes))?;
         let options = CsvParseOptions::default().with_separator(self.separator);
         // The kernel of polars' own reader, which keeps the work in the caller's thread pool. It is not a stable API,
         // so Cargo.toml pins the version.
@@ -76,6 +77,35 @@ impl FastReader {
             (start, rows) = (end + 1, rows + 1);
         }
         Some(rows)
+    }
+
+    /// Whether a column of numbers has a cell such as `0117`, which may be a code that must keep its zero.
+    fn has_padded_number(&self, bytes: &[u8]) -> bool {
+        let is_padded = |before: u8, zero: u8, digit: u8| {
+            ((before == self.separator) | (before == b'\n') | (before == b'"'))
+                & (zero == b'0')
+                & digit.is_ascii_digit()
+        };
+        // Without an early exit, so that it is vectorised.
+        let has_any = |bytes: &[u8]| {
+            let [zeros, digits] = [1, 2].map(|skip| bytes.get(skip..).unwrap_or_default());
+            let triples = bytes.iter().zip(zeros).zip(digits);
+            matches!(bytes, [b'0', b'0'..=b'9', ..])
+                | triples.fold(false, |any, ((before, zero), digit)| any | is_padded(*before, *zero, *digit))
+        };
+        let has_in_numbers = |line: &[u8]| {
+            let mut is_inside = false;
+            let cells = line.split(|byte| {
+                is_inside ^= *byte == b'"';
+                *byte == self.separator && !is_inside
+            });
+            cells
+                .zip(self.schema.iter_values())
+                .any(|(cell, kind)| kind.is_float() && has_any(&cell[..cell.len().min(3)]))
+        };
+        self.schema.iter_values().any(DataType::is_float)
+            && has_any(bytes)
+            && bytes.split(|byte| *byte == b'\n').any(has_in_numbers)
     }
 
     fn is_data(&self, line: &[u8]) -> bool {

@@ -1,16 +1,13 @@
-//! The cells of a polars data frame, and of a Parquet file as frames of a few rows each.
+//! The cells of a polars data frame.
 
 use polars_core::prelude::*;
-use polars_io::SerReader;
-use polars_io::parquet::metadata::FileMetadataRef;
-use polars_io::parquet::read::ParquetReader;
+use polars_core::utils::arrow::array::{Array, ListArray, StructArray, Utf8ViewArray, get_display};
 use xigua_core::Notation;
 
-use super::{Cell, Declared};
-use crate::bytes::Input;
-use crate::error::guarded;
+use super::{Cell, DeclaredKind};
+use crate::Problem;
 use crate::literal::datetime::{self, DAY};
-use crate::{Format, Problem};
+use crate::literal::number;
 
 /// A column of a frame, in one of the few types that cells have.
 #[derive(Debug, Clone)]
@@ -18,8 +15,10 @@ pub enum FrameColumn {
     Text(StringChunked),
     Numbers(Float64Chunked),
     Integers(Int64Chunked),
-    /// Ticks, and the nanoseconds in one.
-    Moments(Int64Chunked, i64, Notation),
+    /// Decimals by their digits, which may be more than a float has.
+    Decimals(StringChunked),
+    /// Milliseconds, and the text of those moments that have a finer part.
+    Moments(Float64Chunked, Notation, Option<StringChunked>),
     Flags(BooleanChunked),
 }
 
@@ -31,8 +30,14 @@ impl FrameColumn {
     }
 
     fn convert(column: &Column) -> PolarsResult<Self> {
-        let moments = |tick, notation| {
-            Ok(Self::Moments(column.to_physical_repr().cast(&DataType::Int64)?.i64()?.clone(), tick, notation))
+        let moments = |tick: i64, notation| {
+            let ticks = column.to_physical_repr().cast(&DataType::Int64)?;
+            let ticks = ticks.i64()?;
+            let nanoseconds = || ticks.iter().map(|ticks| Some(i128::from(ticks?) * i128::from(tick)));
+            let milliseconds = nanoseconds().map(|at| Some(at?.div_euclid(1_000_000) as f64)).collect();
+            let fine = |at: Option<i128>| at.filter(|at| at % 1_000_000 != 0);
+            let texts = || nanoseconds().map(|at| datetime::exact_text(fine(at)?, notation)).collect();
+            Ok(Self::Moments(milliseconds, notation, nanoseconds().any(|at| fine(at).is_some()).then(texts)))
         };
         match column.dtype() {
             DataType::Boolean => Ok(Self::Flags(column.bool()?.clone())),
@@ -47,9 +52,13 @@ impl FrameColumn {
             {
                 Ok(Self::Integers(integers.i64()?.clone()))
             }
+            kind if kind.is_decimal() => Ok(Self::Decimals(column.cast(&DataType::String)?.str()?.clone())),
             // Through their shortest text, so that an f32 of 0.697 is the f64 0.697.
-            kind if kind.is_float() || kind.is_decimal() => {
+            kind if kind.is_float() => {
                 Ok(Self::Numbers(column.cast(&DataType::String)?.cast(&DataType::Float64)?.f64()?.clone()))
+            }
+            kind if !declared_kind(kind).is_usable() => {
+                Ok(Self::Text(displayed(&[column.clone().rechunk_to_arrow(CompatLevel::newest())])))
             }
             _ => Ok(Self::Text(column.strict_cast(&DataType::String)?.str()?.clone())),
         }
@@ -62,75 +71,52 @@ impl FrameColumn {
             Self::Numbers(cells) => cells.get(row).map(Cell::Number),
             Self::Integers(cells) => cells.get(row).map(Cell::Integer),
             Self::Flags(cells) => cells.get(row).map(Cell::Flag),
-            Self::Moments(cells, tick, notation) => cells.get(row).map(|ticks| {
-                let milliseconds = (i128::from(ticks) * i128::from(*tick)).div_euclid(1_000_000) as f64;
-                Cell::Moment(
-                    milliseconds,
-                    if *notation == Notation::Time { *notation } else { datetime::notation(milliseconds) },
-                )
-            }),
+            Self::Decimals(cells) => {
+                cells.get(row).map(|text| number::exact(text).map_or(Cell::Text(text), Cell::Number))
+            }
+            Self::Moments(_, _, Some(texts)) if let Some(text) = texts.get(row) => Some(Cell::Text(text)),
+            Self::Moments(cells, Notation::Time, _) => cells.get(row).map(|at| Cell::Moment(at, Notation::Time)),
+            Self::Moments(cells, ..) => cells.get(row).map(|at| Cell::Moment(at, datetime::notation(at))),
         };
         cell.unwrap_or(Cell::EMPTY)
     }
 }
 
-/// The name of each column, and what its type says of it.
-pub fn describe(frame: &DataFrame) -> Vec<(String, Declared)> {
-    let declared = |kind: &DataType| match kind {
-        kind if kind.is_categorical() || kind.is_enum() => Declared::Categories(Vec::new()),
-        kind if kind.is_primitive_numeric() || kind.is_decimal() => Declared::Numbers,
-        _ => Declared::Nothing,
-    };
-    frame.columns().iter().map(|column| (column.name().to_string(), declared(column.dtype()))).collect()
-}
-
-/// An open Parquet file.
-#[derive(Clone)]
-pub struct Parquet {
-    input: Input,
-    metadata: FileMetadataRef,
-}
-
-impl Parquet {
-    pub fn open(input: &Input) -> Result<Self, Problem> {
-        guarded(Format::Parquet, || {
-            let mut reader = ParquetReader::new(input.mapped()?);
-            let schema = reader.schema().map_err(damaged)?;
-            // polars panics on a type that it was built without.
-            if let Some((field, kind)) = schema.iter_values().find_map(|field| Some((field, unusable(field.dtype())?)))
-            {
-                return Err(Problem::UnusableColumn { column: field.name.to_string(), kind });
-            }
-            Ok(Self { input: input.clone(), metadata: reader.get_metadata().map_err(damaged)?.clone() })
-        })
-    }
-
-    pub fn rows(&self) -> usize {
-        self.metadata.num_rows
-    }
-
-    /// At most `rows` rows, from `first` on.
-    pub fn slice(&self, first: usize, rows: usize) -> Result<DataFrame, Problem> {
-        guarded(Format::Parquet, || {
-            let mut reader = ParquetReader::new(self.input.mapped()?).with_slice(Some((first, rows)));
-            reader.set_metadata(self.metadata.clone());
-            reader.finish().map_err(damaged)
-        })
-    }
-}
-
-fn damaged(error: impl ToString) -> Problem {
-    Problem::damaged(Format::Parquet, error)
-}
-
-/// The name of a type that a tree cannot use.
-fn unusable(kind: &ArrowDataType) -> Option<String> {
-    use ArrowDataType::*;
+/// What a column's type says of it.
+pub fn declared_kind(kind: &DataType) -> DeclaredKind {
     match kind {
-        Null | Boolean | Utf8 | LargeUtf8 | Utf8View | Float32 | Float64 | Decimal(..) => None,
-        Int8 | Int16 | Int32 | Int64 | UInt8 | UInt16 | UInt32 | UInt64 => None,
-        Date32 | Date64 | Time32(_) | Time64(_) | Timestamp(..) => None,
-        Dictionary(_, values, _) => unusable(values),
-        _ => Some(format!("{kind:?}").chars().take_while(char::is_ascii_alphanumeric).collect()),
+        DataType::Enum(levels, _) => {
+            DeclaredKind::ordered(levels.categories().values_iter().map(String::from).collect())
+        }
+        DataType::Categorical(..) => DeclaredKind::categories(Vec::new()),
+        DataType::Null | DataType::Boolean | DataType::String => DeclaredKind::Unknown,
+        DataType::Date | DataType::Time | DataType::Datetime(..) => DeclaredKind::Unknown,
+        kind if kind.is_primitive_numeric() || kind.is_decimal() => DeclaredKind::Numbers,
+        kind => DeclaredKind::Unusable(kind.to_string()),
+    }
+}
+
+/// Values of any type as text, with lists and records as in JSON.
+pub fn displayed(arrays: &[ArrayRef]) -> StringChunked {
+    let cells = arrays.iter().flat_map(|array| (0..array.len()).map(move |row| (array, row)));
+    cells.map(|(array, row)| array.is_valid(row).then(|| display(&**array, row))).collect()
+}
+
+fn display(array: &dyn Array, row: usize) -> String {
+    let (any, json) = (array.as_any(), |text: &str| serde_json::Value::from(text).to_string());
+    let items =
+        |items: ArrayRef| format!("[{}]", Vec::from_iter((0..items.len()).map(|at| display(&*items, at))).join(","));
+    if array.is_null(row) {
+        "null".into()
+    } else if let Some(texts) = any.downcast_ref::<Utf8ViewArray>() {
+        json(texts.value(row))
+    } else if let Some(lists) = any.downcast_ref::<ListArray<i64>>() {
+        items(lists.value(row))
+    } else if let Some(records) = any.downcast_ref::<StructArray>() {
+        let members = records.fields().iter().zip(records.values());
+        let members = members.map(|(field, values)| format!("{}:{}", json(&field.name), display(&**values, row)));
+        format!("{{{}}}", Vec::from_iter(members).join(","))
+    } else {
+        std::fmt::from_fn(|out| get_display(array, "null")(out, row)).to_string()
     }
 }

@@ -1,6 +1,7 @@
 //! Rows of cells, of any lengths, and the scattered cells of a sheet that become them.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use xigua_core::Notation;
 
@@ -30,12 +31,15 @@ impl Stored {
 /// Rows in the order of their file. One row without cells may stand for many.
 #[derive(Debug, Default)]
 pub struct Grid {
-    pub(super) text: String,
+    /// The text of all cells.
+    pub text: String,
     pub(super) cells: Vec<Stored>,
     /// Each row's line, and where its cells end.
     pub(super) rows: Vec<(u64, usize)>,
     /// How many columns were cut off on the left.
     pub left: usize,
+    /// How many cells of a text file start with a quote that turned out to be part of their text.
+    pub(super) stray_quotes: usize,
 }
 
 impl Grid {
@@ -134,17 +138,26 @@ impl<'a> Row<'a> {
     }
 }
 
+/// What a sheet says besides the values of its cells.
+#[derive(Default)]
+pub struct SheetMarks {
+    pub hidden_columns: Vec<Range<u32>>,
+    /// The row and column, from 0, of each formula whose value was not saved.
+    pub uncomputed: Vec<(u32, u32)>,
+}
+
 /// The cells of a sheet that hold something, by row and column from 0, collected within the limits.
 pub struct Sheet {
     text: String,
     cells: Vec<(u32, u32, Stored)>,
     most_cells: usize,
     text_bytes: usize,
+    pub marks: SheetMarks,
 }
 
 impl Sheet {
     pub fn new(most_cells: usize) -> Self {
-        Self { text: String::new(), cells: Vec::new(), most_cells, text_bytes: 0 }
+        Self { text: String::new(), cells: Vec::new(), most_cells, text_bytes: 0, marks: SheetMarks::default() }
     }
 
     pub fn put(&mut self, row: u32, column: u32, cell: Cell) -> Result<(), Problem> {
@@ -192,7 +205,7 @@ impl Sheet {
         }
     }
 
-    pub fn into_grid(mut self) -> Result<Grid, Problem> {
+    pub fn into_grid(mut self) -> Result<(Grid, SheetMarks), Problem> {
         self.sort();
         let rows = || self.cells.chunk_by(|one, next| one.0 == next.0);
         let length = |cells: &[(u32, u32, Stored)]| cells[cells.len() - 1].1 as usize + 1;
@@ -212,6 +225,6 @@ impl Sheet {
             grid.end_row(line);
             next_line = line + 1;
         }
-        Ok(Grid { text: self.text, ..grid })
+        Ok((Grid { text: self.text, ..grid }, self.marks))
     }
 }

@@ -5,18 +5,23 @@ pub mod delimited;
 pub mod fast;
 pub mod frame;
 mod grid;
+pub mod json;
 mod ods;
+pub mod parquet;
 mod sniff;
 #[cfg(test)]
 mod tests;
 pub mod workbook;
+mod xml;
 
 use std::borrow::Cow;
 
-pub use grid::{Grid, Row};
-pub use sniff::find_separator;
+pub use grid::{Grid, Row, SheetMarks};
+pub use sniff::{find_quoting, find_separator};
 use xigua_core::Notation;
 use xigua_core::spelling::trim;
+
+use crate::Place;
 
 /// One cell, as its file holds it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -54,12 +59,57 @@ impl<'a> Cell<'a> {
     }
 }
 
-/// What a file that has types says of a column.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Declared {
-    /// Nothing: its cells decide.
-    Nothing,
+/// What a file says of a column.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Declared {
+    pub kind: DeclaredKind,
+    pub role: Option<DeclaredRole>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum DeclaredKind {
+    /// Its cells decide.
+    #[default]
+    Unknown,
     Numbers,
-    /// Categories, with those that are listed in their order.
-    Categories(Vec<String>),
+    /// Categories, with those that the file lists in its order, and whether that order ranks them.
+    Categories {
+        listed: Vec<String>,
+        is_ordered: bool,
+    },
+    /// A type of this name, which a tree cannot use.
+    Unusable(String),
+    /// It has a formula here whose value was not saved.
+    Uncomputed(Place),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum DeclaredRole {
+    Target,
+    Weights,
+    /// pandas' index.
+    Index,
+    /// Not to be learnt from.
+    Meta,
+    Hidden,
+}
+
+impl DeclaredKind {
+    pub fn categories(listed: Vec<String>) -> Self {
+        Self::Categories { listed, is_ordered: false }
+    }
+
+    pub fn ordered(listed: Vec<String>) -> Self {
+        Self::Categories { is_ordered: !listed.is_empty(), listed }
+    }
+
+    pub fn is_usable(&self) -> bool {
+        !matches!(self, Self::Unusable(_))
+    }
+}
+
+impl From<DeclaredKind> for Declared {
+    fn from(kind: DeclaredKind) -> Self {
+        Self { kind, role: None }
+    }
 }

@@ -1,9 +1,10 @@
-//! Finding the separator of a text file by trying each on its first rows.
+//! Finding the separator and the quoting of a text file by trying each on its first rows.
 
-use super::{Grid, delimited};
+use super::Grid;
+use super::delimited::{self, Dialect};
 use crate::literal::number;
 use crate::options::SEPARATORS;
-use crate::{Problem, Separator};
+use crate::{Quoting, Separator};
 
 /// The separator that cuts `start` most evenly.
 pub fn find_separator(start: &str) -> Separator {
@@ -18,6 +19,25 @@ pub fn find_separator(start: &str) -> Separator {
         (None, _) => return Separator::COMMA,
     };
     if best.is_aligned(start) { Separator::Gaps } else { best.separator }
+}
+
+/// Single quotes or backslashes, if `start` uses them without a fault and they cut it at least as evenly.
+pub fn find_quoting(start: &str, separator: Separator) -> Option<Quoting> {
+    let usual = start.contains(['\'', '\\']).then(|| Trial::new(start, separator))??;
+    let is_used = |quoting| {
+        let Some(trial) = Trial::of(start, Dialect { separator, quoting: Some(quoting) }) else { return false };
+        let is_shown = match quoting {
+            // A few cells in single quotes may be text that is meant so.
+            Quoting::Single => {
+                usual.cells().filter(|cell| cell.starts_with('\'')).count() * 2 > usual.grid.len()
+                    && !trial.cells().any(|cell| cell.starts_with('"'))
+            }
+            _ => usual.cells().any(|cell| cell.contains("\\\"")),
+        };
+        let is_more_even = trial.evenness > usual.evenness;
+        trial.grid.stray_quotes == 0 && (is_more_even || (is_shown && trial.evenness == usual.evenness))
+    };
+    [Quoting::Single, Quoting::Backslash].into_iter().find(|quoting| is_used(*quoting))
 }
 
 /// The first rows of a file, cut by one separator.
@@ -36,11 +56,18 @@ impl Trial {
             Separator::Commas => start.contains('，'),
             Separator::Spaces | Separator::Gaps => [' ', '\t', '\u{3000}'].iter().any(|space| start.contains(*space)),
         };
-        let grid = match delimited::split(is_present.then(|| start.to_owned())?, separator, 1) {
-            // The right separator must still be found, so that the quote is what gets reported.
-            Err(Problem::UnclosedQuote { .. }) => delimited::split(start.replace('"', "'"), separator, 1).ok()?,
-            grid => grid.ok()?,
-        };
+        let (start, dialect) = (Some(start).filter(|_| is_present)?, Dialect { separator, quoting: None });
+        // The right separator must be found in spite of a faulty quote, so that the quote is what gets reported.
+        let grid = delimited::split(start.into(), dialect, 1)
+            .or_else(|_| delimited::split(start.replace('"', "_"), dialect, 1));
+        Self::judge(grid.ok()?, separator)
+    }
+
+    fn of(start: &str, dialect: Dialect) -> Option<Self> {
+        Self::judge(delimited::split(start.into(), dialect, 1).ok()?, dialect.separator)
+    }
+
+    fn judge(grid: Grid, separator: Separator) -> Option<Self> {
         let width = grid.usual_length()?;
         let rows = grid.rows().filter(|row| row.len() > 1 || !row.is_empty());
         let evenness = rows.clone().filter(|row| row.len() == width).count() as f64 / rows.count() as f64;

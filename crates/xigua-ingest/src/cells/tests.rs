@@ -1,13 +1,13 @@
 //! Laws that let a long text be read in chunks, some by polars, with the result of reading it whole.
 
-use super::delimited;
+use super::delimited::{self, Dialect};
 use super::fast::{FastReader, ParseAs};
 use super::frame::FrameColumn;
-use crate::Separator;
+use crate::{Quoting, Separator};
 
 /// Each row's line and cells; none if the text is refused.
-fn rows(text: &str, separator: Separator, line: u64) -> Option<Vec<(u64, Vec<String>)>> {
-    let grid = delimited::split(text.into(), separator, line).ok()?;
+fn rows(text: &str, dialect: Dialect, line: u64) -> Option<Vec<(u64, Vec<String>)>> {
+    let grid = delimited::split(text.into(), dialect, line).ok()?;
     Some(grid.rows().map(|row| (row.line, (0..row.len()).map(|at| row.get(at).text().into()).collect())).collect())
 }
 
@@ -19,12 +19,19 @@ fn jumble(random: &mut fastrand::Rng, pieces: &[&str], most: usize) -> String {
 fn cutting_at_a_row_end_changes_nothing() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {
-        let text = jumble(&mut random, &["a", "瓜", ",", "，", " ", "\t", "\"", "\"", "\n", "\n", "\r"], 16);
+        let text = jumble(&mut random, &["a", "瓜", ",", "，", " ", "\t", "\"", "\"", "\n", "\n", "\r", "'", "\\"], 16);
         let separator = [Separator::COMMA, Separator::TAB, Separator::Commas, Separator::Spaces, Separator::Gaps]
             [random.usize(..5)];
-        let (first, rest) = text.split_at(delimited::rows_end(&text, separator, random.usize(..=text.len())));
-        let parts = rows(first, separator, 1).zip(rows(rest, separator, 1 + delimited::count_lines(first)));
-        assert_eq!(parts.map(|(first, rest)| [first, rest].concat()), rows(&text, separator, 1), "{first:?} {rest:?}");
+        let quoting =
+            [None, None, Some(Quoting::Double), Some(Quoting::Single), Some(Quoting::Backslash), Some(Quoting::None)];
+        let dialect = Dialect { separator, quoting: quoting[random.usize(..6)] };
+        let (first, rest) = text.split_at(delimited::rows_end(&text, dialect, random.usize(..=text.len())));
+        let parts = rows(first, dialect, 1).zip(rows(rest, dialect, 1 + delimited::count_lines(first)));
+        assert_eq!(
+            parts.map(|(first, rest)| [first, rest].concat()),
+            rows(&text, dialect, 1),
+            "{first:?} {rest:?} {dialect:?}"
+        );
     }
 }
 
@@ -38,7 +45,11 @@ fn polars_reads_only_what_it_reads_alike() {
         let Some(frame) = reader.read(&text) else { continue };
         let typed: Vec<FrameColumn> = frame.columns().iter().map(|column| FrameColumn::new(column).unwrap()).collect();
         let row = |at| (at as u64 + 1, typed.iter().map(|array| array.get(at).text().into()).collect());
-        assert_eq!(Some((0..frame.height()).map(row).collect()), rows(&text, Separator::COMMA, 1), "{text:?}");
+        assert_eq!(
+            Some((0..frame.height()).map(row).collect()),
+            rows(&text, Dialect { separator: Separator::COMMA, quoting: None }, 1),
+            "{text:?}"
+        );
         clean += 1;
     }
     assert!(clean > 100, "only {clean} texts were clean");

@@ -1,12 +1,15 @@
 //! The sheets of XLSX, XLS and ODS workbooks.
 
 use std::io::BufReader;
+use std::ops::Range;
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx, XlsxError};
+use quick_xml::events::BytesStart;
 use xigua_core::Notation;
 
 use super::grid::Sheet;
-use super::{Cell, Grid, ods};
+use super::xml::{self, attribute};
+use super::{Cell, Grid, SheetMarks, ods};
 use crate::bytes::Input;
 use crate::error::guarded;
 use crate::literal::datetime::{self, DAY};
@@ -33,7 +36,7 @@ impl Workbook {
     pub fn open(input: &Input, format: Format) -> Result<Self, Problem> {
         let reader = BufReader::new(input.clone());
         let (sheets, book) = guarded(KIND, || match format {
-            Format::Ods => Ok((ods::sheet_names(input)?.into_iter().map(|name| (name, false)).collect(), Book::Ods)),
+            Format::Ods => Ok((ods::sheets(input)?, Book::Ods)),
             Format::Xlsx => {
                 let book = Xlsx::new(reader).map_err(xlsx_problem)?;
                 Ok((worksheets(book.sheets_metadata()), Book::Xlsx(Box::new(book))))
@@ -49,28 +52,18 @@ impl Workbook {
     }
 
     /// The cells of the sheet at `index`.
-    pub fn grid(&mut self, index: usize) -> Result<Grid, Problem> {
+    pub fn grid(&mut self, index: usize) -> Result<(Grid, SheetMarks), Problem> {
         let mut sheet = Sheet::new(limits::cells(self.input.size));
         let name = &self.sheets[index].0;
         guarded(KIND, || match &mut self.book {
             Book::Ods => ods::read(&self.input, index, &mut sheet),
-            Book::Xlsx(book) => read_xlsx(book, name, &mut sheet),
+            Book::Xlsx(book) => {
+                sheet.marks.hidden_columns = hidden_columns(&self.input, name)?;
+                read_xlsx(book, name, &mut sheet)
+            }
             Book::Xls(book) => read_xls(book, name, &mut sheet),
         })?;
         sheet.into_grid()
-    }
-
-    /// Whether the sheet at `index` may hold anything, as far as that is quick to tell.
-    pub fn may_hold_cells(&mut self, index: usize) -> bool {
-        let name = &self.sheets[index].0;
-        let holds = guarded(KIND, || match &mut self.book {
-            Book::Ods => Ok(true),
-            Book::Xls(book) => Ok(book.worksheet_range(name).is_ok_and(|range| !range.is_empty())),
-            Book::Xlsx(book) => {
-                Ok(book.worksheet_cells_reader(name).is_ok_and(|mut cells| matches!(cells.next_cell(), Ok(Some(_)))))
-            }
-        });
-        holds.unwrap_or(true)
     }
 }
 
@@ -83,12 +76,15 @@ fn worksheets(sheets: &[calamine::Sheet]) -> Vec<(String, bool)> {
 fn read_xlsx(book: &mut Xlsx<BufReader<Input>>, name: &str, sheet: &mut Sheet) -> Result<(), Problem> {
     let mut cells = book.worksheet_cells_reader(name).map_err(xlsx_problem)?;
     let (mut filled, mut corner, mut origin) = (0, (0, 0), (u32::MAX, u32::MAX));
-    while let Some(cell) = cells.next_cell().map_err(xlsx_problem)? {
-        let (row, column) = cell.get_position();
-        match cell.get_value() {
-            calamine::DataRef::Empty => continue,
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(xlsx_problem)? {
+        let (row, column) = cell.pos;
+        match cell.value {
+            calamine::DataRef::Empty => {
+                sheet.marks.uncomputed.extend(cell.formula.map(|_| cell.pos));
+                continue;
+            }
             calamine::DataRef::SharedString(text) => sheet.put(row, column, Cell::Text(text))?,
-            other => put(sheet, row, column, &other.clone().into())?,
+            other => put(sheet, row, column, &other.into())?,
         }
         filled += 1;
         (origin, corner) = ((origin.0.min(row), origin.1.min(column)), (corner.0.max(row), corner.1.max(column)));
@@ -99,6 +95,22 @@ fn read_xlsx(book: &mut Xlsx<BufReader<Input>>, name: &str, sheet: &mut Sheet) -
         fill_down(sheet, book.merge_cells_by_sheet_name(name).map_err(xlsx_problem)?)?;
     }
     Ok(())
+}
+
+/// calamine does not give these, so the sheet's part is looked up, and read as far as its cells.
+fn hidden_columns(input: &Input, sheet: &str) -> Result<Vec<Range<u32>>, Problem> {
+    let find = |part, element, (key, value), wanted| {
+        let pick = |tag: &BytesStart| attribute(tag, wanted).filter(|_| attribute(tag, key).as_deref() == Some(value));
+        xml::collect(input, part, [element, ""], pick).map(|mut found| found.pop().unwrap_or_default())
+    };
+    let id = find("xl/workbook.xml", "sheet", ("name", sheet), "r:id")?;
+    let path = find("xl/_rels/workbook.xml.rels", "Relationship", ("Id", &id), "Target")?;
+    let path = path.strip_prefix('/').map_or_else(|| format!("xl/{path}"), String::from);
+    xml::collect(input, &path, ["col", "sheetData"], |tag| {
+        let number = |name| attribute(tag, name)?.parse::<u32>().ok();
+        matches!(attribute(tag, "hidden")?.as_str(), "1" | "true")
+            .then_some(number("min")?.checked_sub(1)?..number("max")?)
+    })
 }
 
 fn read_xls(book: &mut Xls<BufReader<Input>>, name: &str, sheet: &mut Sheet) -> Result<(), Problem> {
@@ -119,6 +131,7 @@ fn put(sheet: &mut Sheet, row: u32, column: u32, data: &Data) -> Result<(), Prob
         Data::Int(integer) => Cell::Integer(*integer),
         Data::Float(number) => Cell::Number(*number),
         Data::Bool(flag) => Cell::Flag(*flag),
+        Data::DateTimeIso(text) if let Some((at, notation)) = datetime::parse_iso(text) => Cell::Moment(at, notation),
         Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => Cell::Text(text),
         Data::DateTime(serial) => match serial.as_f64() {
             days @ 0.0..1.0 if serial.is_datetime() => Cell::Moment((days * DAY).round() % DAY, Notation::Time),

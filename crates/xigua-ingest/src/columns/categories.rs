@@ -4,36 +4,32 @@ use std::borrow::Cow;
 
 use polars_core::prelude::{InitHashMaps, PlHashMap, PlIndexMap, PlIndexSet};
 use unicode_normalization::UnicodeNormalization;
-use xigua_core::spelling::{DASHES, Lookup, fold, trim};
+use xigua_core::spelling::{DecimalMark, Lookup, composed, fold, trim};
 use xigua_core::{Column, Field, Kind, Notation, Values};
 
-use super::{Conventions, Dictionary, Inferred};
+use super::blanks::{AmongCategories, is_mark};
+use super::{Conventions, Dictionary, Inferred, Subject};
 use crate::Notice;
 use crate::error::excerpt;
+use crate::literal::number;
 
-/// The categories of `words`, after those that the file lists. A target's dash is a class, unless it has only numbers.
-pub fn categories(
-    name: &str,
-    words: Dictionary,
-    listed: &[String],
-    is_target: bool,
-    conventions: &Conventions,
-) -> Inferred {
+/// The categories of `words`, after those that the file lists.
+pub fn categories(subject: Subject, words: Dictionary, listed: &[String]) -> Inferred {
+    let Subject { name, is_target, conventions, .. } = subject;
     if !listed.is_empty() {
         return declared(name, words, listed, conventions);
     }
     let texts: Vec<&str> = words.texts().map(trim).collect();
-    let mut values = texts.iter().filter(|text| !conventions.is_blank_or_dash(text));
-    let are_numbers = values.clone().next().is_some() && values.all(|text| number_name(text, conventions).is_some());
-    let is_dash_blank = are_numbers || !(is_target || texts.iter().any(|text| matches!(*text, "+" | "＋" | "++")));
-    let is_blank = |text: &str| conventions.spelling.is_blank(text) || (is_dash_blank && DASHES.contains(&text));
+    let mut values = texts.iter().filter(|text| !conventions.is_blank_or_dash(text) && !is_mark(text));
+    let are_numbers = values.clone().next().is_some() && values.all(|text| conventions.likely_number(text).is_some());
+    let blanks = AmongCategories::new(&texts, are_numbers, is_target, &conventions.spelling);
 
-    // Padding and the way that a number is written make no new spelling.
+    // Padding, the Unicode form and the way that a whole number is written make no new spelling.
     let mut spellings: PlIndexMap<Cow<str>, usize> = PlIndexMap::with_capacity(texts.len());
     let mut table = vec![None; texts.len()];
-    for (at, count) in words.counts().iter().enumerate().filter(|(at, _)| !is_blank(texts[*at])) {
+    for (at, count) in words.counts().iter().enumerate().filter(|(at, _)| !blanks.is_blank(texts[*at])) {
         let number = are_numbers.then(|| number_name(texts[at], conventions)).flatten();
-        let entry = spellings.entry(number.unwrap_or(Cow::Borrowed(texts[at])));
+        let entry = spellings.entry(number.map_or_else(|| composed(texts[at]), Cow::Owned));
         table[at] = Some(entry.index());
         *entry.or_insert(0) += count;
     }
@@ -41,20 +37,28 @@ pub fn categories(
     let (codes, names) = merge(&spellings, conventions.spelling.case_sensitive);
 
     let notice = merged(name, spellings.iter().map(|(text, _)| &**text).zip(codes.iter().copied()), &names);
-    let has_dashes = is_dash_blank && texts.iter().any(|text| DASHES.contains(text));
     let table: Vec<u32> = table.iter().map(|spelling| spelling.map_or(Values::MISSING, |at| codes[at])).collect();
-    let notices = notice.into_iter().chain(alike(name, &names)).collect();
+    let judged = |word: &str, is_value| Notice::DoubtfulBlank { column: name.into(), word: word.into(), is_value };
+    let none = names.iter().find(|class| is_target && *class == "None" && !conventions.spelling.is_value(class));
+    let doubt = blanks.na_is_code.map(|is_value| judged("NA", is_value)).or(none.map(|none| judged(none, true)));
+    let notices = notice.into_iter().chain(alike(name, &names)).chain(doubt).collect();
+    let has_dashes = texts.iter().any(|text| blanks.is_dash(text));
+    let marks = texts.iter().filter(|text| blanks.is_own_mark(text)).map(|&text| text.into()).collect();
     drop(spellings);
-    Inferred { notices, has_dashes, ..finish(name, names, words.recoded(&table)) }
+    Inferred { notices, has_dashes, marks, ..finish(name, names, words.recoded(&table)) }
 }
 
-/// The name of a category that is a number, which is the same however a file writes it: `1.0` is `1`.
-/// Codes such as `007`, and amounts with a sign for their unit, stay as they are.
-pub fn number_name<'a>(text: &'a str, conventions: &Conventions) -> Option<Cow<'a, str>> {
-    let number = conventions.likely_number(text)?;
-    let is_bare = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'-' | b'+' | b'e' | b'E'));
-    let is_code = text.bytes().all(|byte| byte.is_ascii_digit()) || number.abs() >= 1e15;
-    Some(if is_bare && !is_code { Notation::Number.write(number + 0.0).into() } else { text.into() })
+/// The name of a category that is a plain number, if that is not just its text: `1.0` is `1`, and `2,50` is `2.50`.
+/// Codes such as `007`, `3.10` and `12E3` stay as they are, and so does a list such as `1,3`.
+fn number_name(text: &str, conventions: &Conventions) -> Option<String> {
+    let is_bare = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'-' | b'+'));
+    let (mark, _) = conventions.mark_for(text);
+    let number = number::read(text, mark).filter(|number| is_bare && number.abs() < 1e15)?;
+    match number.fract() == 0.0 {
+        true => (text.contains(['.', ',', '+', '-']) && !number::is_padded(text))
+            .then(|| Notation::Number.write(number + 0.0)),
+        false => (mark == DecimalMark::Comma).then(|| text.replace('.', "").replace(',', ".")),
+    }
 }
 
 /// The code of each spelling, and the name of each code, which is its commonest spelling.
@@ -77,7 +81,7 @@ fn merge(spellings: &[(Cow<str>, usize)], is_case_sensitive: bool) -> (Vec<u32>,
     (codes, leaders.into_iter().map(|at| spellings[at].0.to_string()).collect())
 }
 
-/// Two categories that differ only in a full stop, in the width of letters or in how an accent is stored.
+/// Two categories that differ only in a full stop or in the width of letters.
 fn alike(column: &str, names: &[String]) -> Option<Notice> {
     const MOST_COMPARED: usize = 1000;
     let mut seen = PlHashMap::new();
@@ -90,12 +94,12 @@ fn alike(column: &str, names: &[String]) -> Option<Notice> {
 
 /// A listed value is a value even if it looks like a blank, and one that is not listed in any spelling is added.
 fn declared(name: &str, words: Dictionary, listed: &[String], conventions: &Conventions) -> Inferred {
-    let mut names: PlIndexSet<String> = listed.iter().cloned().collect();
+    let mut names: PlIndexSet<String> = listed.iter().map(|name| composed(name).into()).collect();
     let field = Field { name: name.into(), kind: Kind::Categorical(names.iter().cloned().collect()) };
     let lookup = Lookup::new(&field, &conventions.spelling);
     let code = |text: &str| match lookup.code(text) {
         _ if text == "?" || conventions.spelling.blank_words.iter().any(|word| word == text) => Values::MISSING,
-        Values::UNSEEN => names.insert_full(text.into()).0 as u32,
+        Values::UNSEEN => names.insert_full(composed(text).into()).0 as u32,
         code => code,
     };
     let table: Vec<u32> = words.texts().map(code).collect();
@@ -107,7 +111,7 @@ fn declared(name: &str, words: Dictionary, listed: &[String], conventions: &Conv
 /// The notice that some of these spellings, each with its code, are not the name of their category.
 fn merged<'a>(column: &str, spellings: impl Iterator<Item = (&'a str, u32)>, names: &[String]) -> Option<Notice> {
     let named = spellings.filter_map(|(text, code)| Some((text, names.get(code as usize)?)));
-    let mut merged = named.filter(|(text, name)| text != name);
+    let mut merged = named.filter(|(text, name)| composed(text) != **name);
     let (from, into) = merged.next()?;
     Some(Notice::Merged { column: column.into(), from: excerpt(from), into: excerpt(into), others: merged.count() })
 }

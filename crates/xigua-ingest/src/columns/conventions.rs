@@ -1,81 +1,86 @@
-//! How one file spells its blanks and numbers.
+//! How a file spells its blanks, numbers and dates.
+
+use std::sync::Arc;
 
 use xigua_core::Spelling;
-use xigua_core::spelling::{DASHES, DecimalMark, trim};
+use xigua_core::spelling::{DASHES, DayOrder, DecimalMark, trim};
 
+use super::lookalikes::Lists;
 use crate::cells::Cell;
 use crate::cells::fast::ParseAs;
 use crate::cells::frame::FrameColumn;
 use crate::literal::{majority, number};
 use crate::table::{Block, Table};
-use crate::{Format, Separator};
+use crate::{Format, Options, Separator};
 
-/// The spelling of one file.
-#[derive(Debug, Clone)]
+/// How one file, or one of its columns, spells its blanks, numbers and dates.
+#[derive(Debug, Clone, Default)]
 pub struct Conventions {
-    pub spelling: Spelling,
+    pub spelling: Arc<Spelling>,
     blank_numbers: Vec<f64>,
-    /// The decimal mark that the user gave or the first rows prove.
+    pub day_order: Option<DayOrder>,
+    /// The decimal mark that the user gave or the file proves.
     pub mark: Option<DecimalMark>,
-    is_mark_given: bool,
+    pub is_mark_given: bool,
+    /// The decimal mark of training, for a file that proves none.
+    remembered_mark: Option<DecimalMark>,
     /// Semicolons suggest decimal commas.
-    has_semicolons: bool,
+    pub has_semicolons: bool,
     /// Whether some cells are true numbers, whose text has a point whatever the other cells have.
     has_typed_cells: bool,
 }
 
 impl Conventions {
-    /// The spelling of cells that come without a file.
+    /// Those of cells that come without a file.
     pub fn bare(spelling: Spelling) -> Self {
-        let blank_numbers = spelling.blank_numbers();
-        Self {
-            spelling,
-            blank_numbers,
-            mark: None,
-            is_mark_given: false,
-            has_semicolons: false,
-            has_typed_cells: false,
-        }
+        let (blank_numbers, day_order) = (spelling.blank_numbers(), spelling.day_order);
+        Self { spelling: Arc::new(spelling), blank_numbers, day_order, ..Self::default() }
     }
 
-    pub fn new(table: &Table, spelling: Spelling, given: Option<DecimalMark>) -> Self {
-        let bare = Self::bare(spelling);
-        let has_typed_cells = table.format != Format::Text;
-        let proofs = (0..table.width().min(200)).filter_map(|column| bare.proof(&table.sample, column));
-        let proven = if has_typed_cells { None } else { majority(proofs) };
-        // A file with commas between its cells has points in its numbers, whatever the training file had.
-        let remembered = bare.spelling.decimal.filter(|_| table.separator.is_some_and(|own| own != Separator::COMMA));
-        Self {
-            mark: given.or(proven).or(remembered),
-            is_mark_given: given.is_some(),
+    /// Those that the options give, and then those that the first rows prove, over what `spelling` remembers.
+    pub fn new(table: &Table, mut spelling: Spelling, options: &Options) -> Self {
+        let trimmed = |words: &[String]| words.iter().map(|word| trim(word).to_owned()).collect::<Vec<_>>();
+        spelling.blank_words.extend(trimmed(&options.blank_words));
+        spelling.value_words.extend(trimmed(&options.value_words));
+        spelling.day_order = options.day_order.or(spelling.day_order);
+        let unproven = Self {
+            mark: options.decimal,
+            is_mark_given: options.decimal.is_some(),
+            // A file with commas between its cells has points in its numbers, whatever the training file had.
+            remembered_mark: spelling.decimal.filter(|_| table.separator.is_some_and(|own| own != Separator::COMMA)),
             has_semicolons: table.separator == Some(Separator::SEMICOLON),
-            has_typed_cells,
-            ..bare
-        }
+            has_typed_cells: table.format != Format::Text,
+            ..Self::bare(spelling)
+        };
+        let proofs = (0..table.width().min(200)).filter_map(|column| unproven.proof(table.sample.texts(column)));
+        unproven.or_proven(majority(proofs))
     }
 
-    /// The mark that a column of nothing but numbers proves.
-    fn proof(&self, sample: &Block, column: usize) -> Option<DecimalMark> {
-        let cells = sample.column(column).map(Cell::trimmed).filter(|text| !self.is_blank_or_dash(text));
-        let mut candidates =
-            cells.map(|text| number::parse(&text)).map(|candidates| candidates.any().map(|_| candidates.proof()));
-        let mut proofs = Vec::new();
-        while proofs.len() < 10
-            && let Some(conventions) = candidates.next()
-        {
-            proofs.extend(conventions?);
-        }
-        majority(proofs)
+    /// With the mark that the file's columns prove, if none was known.
+    pub fn or_proven(&self, proven: Option<DecimalMark>) -> Self {
+        Self { mark: self.mark.or(proven.filter(|_| !self.has_typed_cells)), ..self.clone() }
+    }
+
+    /// With the mark that one column proves, which only the user overrules.
+    pub fn with_mark(&self, proven: Option<DecimalMark>) -> Self {
+        Self { mark: proven.filter(|_| !self.is_mark_given).or(self.mark), ..self.clone() }
+    }
+
+    /// The mark that a column of nothing but numbers proves. One that may hold lists proves none.
+    pub fn proof<'a>(&self, texts: impl Iterator<Item = &'a str> + Clone) -> Option<DecimalMark> {
+        let texts = texts.map(trim).filter(|text| !self.is_blank_or_dash(text) && !super::blanks::is_mark(text));
+        let found = texts.clone().map(number::parse).filter(|found| found.proof().is_some() || found.any().is_none());
+        let proofs: Vec<DecimalMark> = found.take(10).map(|found| found.proof()).collect::<Option<_>>()?;
+        majority(proofs).filter(|mark| *mark == DecimalMark::Point || Lists::of(texts).is_none())
     }
 
     pub fn is_blank_or_dash(&self, text: &str) -> bool {
-        self.spelling.is_blank(text) || DASHES.contains(&text)
+        self.spelling.is_blank(text) || (DASHES.contains(&text) && !self.spelling.is_value(text))
     }
 
-    /// The mark to read `text` with, given what its column proves, and whether that is only a guess.
-    pub fn mark_for(&self, text: &str, proven: Option<DecimalMark>) -> (DecimalMark, bool) {
-        let known = if self.is_mark_given { self.mark } else { proven.or(self.mark) };
-        match (known, text.contains(',')) {
+    /// The mark to read `text` with, and whether that is only a guess.
+    pub fn mark_for(&self, text: &str) -> (DecimalMark, bool) {
+        match (self.mark.or(self.remembered_mark), text.contains(',')) {
             (_, false) if self.has_typed_cells => (DecimalMark::Point, false),
             (Some(mark), _) => (mark, false),
             (None, true) if self.has_semicolons => (DecimalMark::Comma, true),
@@ -84,14 +89,17 @@ impl Conventions {
         }
     }
 
-    fn is_plain_safe(&self) -> bool {
-        self.mark_for("", None) == (DecimalMark::Point, false)
+    /// Whether a number as programs write it means just that.
+    pub fn is_plain_safe(&self) -> bool {
+        self.mark_for("") == (DecimalMark::Point, false)
     }
 
     /// The form in which to ask for a column of numbers.
     pub fn parse_as(&self, sample: &Block, column: usize) -> ParseAs {
         let is_plain = |cell: Cell| match cell {
-            Cell::Text(text) => text.is_empty() || number::plain(text.trim_start()).is_some(),
+            Cell::Text(text) => {
+                text.is_empty() || (number::plain(text.trim_start()).is_some() && !number::is_padded(text))
+            }
             _ => true,
         };
         if self.is_plain_safe() && sample.column(column).all(is_plain) { ParseAs::Numbers } else { ParseAs::Text }
@@ -115,7 +123,7 @@ impl Conventions {
                 numbers.push(match cell {
                     Cell::Number(number) => number,
                     Cell::Integer(integer) => integer as f64,
-                    Cell::Text(text) => is_plain_safe
+                    Cell::Text(text) => (is_plain_safe && !number::is_padded(text))
                         .then(|| number::plain(text))
                         .flatten()
                         .or_else(|| careful(trim(text)))
@@ -130,15 +138,18 @@ impl Conventions {
         Ok(numbers)
     }
 
-    /// The number in `text`, if the rest of its column could not change it.
-    pub fn sure_number(&self, text: &str) -> Option<f64> {
-        let (mark, is_guess) = self.mark_for(text, None);
+    /// The number in `text`, if the rest of its column could not change it. The column's amounts are in `currency`.
+    pub fn sure_number(&self, text: &str, currency: Option<usize>) -> Option<f64> {
+        if number::is_padded(text) || number::currency(text).is_some_and(|own| Some(own) != currency) {
+            return None;
+        }
+        let (mark, is_guess) = self.mark_for(text);
         number::read(text, mark).filter(|_| !is_guess || !text.contains([',', '.']))
     }
 
     /// The likeliest number in `text`.
     pub fn likely_number(&self, text: &str) -> Option<f64> {
-        let (mark, _) = self.mark_for(text, None);
+        let (mark, _) = self.mark_for(text);
         number::read(text, mark).or_else(|| number::parse(text).any())
     }
 }

@@ -83,10 +83,10 @@ impl Dictionary {
         kept
     }
 
-    /// A column that holds each of the texts in one row.
+    /// A column that holds each of the texts in one row, though it keeps their counts.
     pub fn each_once(&self) -> Self {
         let count = self.distinct.len();
-        Self { distinct: self.distinct.clone(), codes: (0..count as u32).collect(), counts: vec![1; count] }
+        Self { distinct: self.distinct.clone(), codes: (0..count as u32).collect(), counts: self.counts.clone() }
     }
 
     /// The distinct texts, by code.
@@ -97,6 +97,10 @@ impl Dictionary {
     /// How many rows hold each text.
     pub fn counts(&self) -> &[usize] {
         &self.counts
+    }
+
+    pub fn codes(&self) -> &[u32] {
+        &self.codes
     }
 
     pub fn first_row(&self, code: usize) -> usize {

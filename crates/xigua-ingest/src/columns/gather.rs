@@ -2,10 +2,22 @@
 
 use rayon::prelude::*;
 
-use super::{Conventions, Dictionary};
+use super::{Conventions, Dictionary, lookalikes};
 use crate::cells::fast::ParseAs;
+use crate::literal::number;
 use crate::table::{Block, Scan, Table};
 use crate::{Format, Problem};
+
+/// How a column is gathered.
+#[derive(Clone, Copy, PartialEq)]
+enum Want {
+    Nothing,
+    Text,
+    /// Numbers, which may have the sign of this currency.
+    Numbers {
+        currency: Option<usize>,
+    },
+}
 
 /// The cells of a column, or of one block of it.
 #[derive(Debug, Default)]
@@ -17,14 +29,39 @@ pub enum Gathered {
 }
 
 impl Gathered {
-    fn of(block: &Block, column: usize, want: ParseAs, conventions: &Conventions) -> Self {
+    fn of(block: &Block, column: usize, want: Want, conventions: &Conventions) -> Self {
         match want {
-            ParseAs::Skip => Self::Nothing,
-            ParseAs::Text => Self::Dictionary(Box::new(Dictionary::of(block, column))),
-            ParseAs::Numbers => conventions
-                .numbers(block, column, |text| conventions.sure_number(text))
-                .map_or(Self::Nothing, Self::Numbers),
+            Want::Nothing => Self::Nothing,
+            Want::Text => Self::Dictionary(Box::new(Dictionary::of(block, column))),
+            Want::Numbers { currency } => {
+                let numbers = conventions.numbers(block, column, |text| conventions.sure_number(text, currency));
+                // A long code has more digits than a float keeps.
+                let has_long = |numbers: &[f64]| numbers.iter().fold(false, |any, number| any | (number.abs() >= 1e15));
+                numbers.ok().filter(|numbers| !has_long(numbers)).map_or(Self::Nothing, Self::Numbers)
+            }
         }
+    }
+
+    /// Something that is equal for two rows if their cells are.
+    fn key(&self, row: usize) -> u64 {
+        match self {
+            Self::Nothing => 0,
+            Self::Numbers(numbers) => numbers[row].to_bits(),
+            Self::Dictionary(words) => words.codes()[row].into(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Nothing => 0,
+            Self::Numbers(numbers) => numbers.len(),
+            Self::Dictionary(words) => words.codes().len(),
+        }
+    }
+
+    /// Whether all rows hold the same.
+    pub fn is_constant(&self) -> bool {
+        (1..self.len()).all(|row| self.key(row) == self.key(0))
     }
 
     fn append(&mut self, part: Self) {
@@ -49,33 +86,64 @@ impl Gathered {
     }
 }
 
-/// Every column in the form that is wanted of it, and the finished scan.
-pub fn gather(table: &Table, wants: &[ParseAs], conventions: &Conventions) -> Result<(Vec<Gathered>, Scan), Problem> {
-    let (mut columns, scan) = pass(table, wants, conventions)?;
-    let is_lost = |column: &Gathered| matches!(column, Gathered::Nothing);
-    if columns.iter().any(is_lost) {
-        let again: Vec<ParseAs> =
-            columns.iter().map(|column| if is_lost(column) { ParseAs::Text } else { ParseAs::Skip }).collect();
-        let pairs = columns.iter_mut().zip(pass(table, &again, conventions)?.0);
-        pairs.filter(|(column, _)| is_lost(column)).for_each(|(column, words)| *column = words);
+/// How many times over the table holds each of its rows, going by a few of them: the greatest common divisor of how
+/// often they occur. Rules that count rows divide by it, so that repeating a table changes no decision.
+pub fn copies(columns: &[Gathered]) -> usize {
+    const PROBES: usize = 8;
+    let rows = columns.iter().map(Gathered::len).max().unwrap_or(0);
+    let mut copies = rows.max(1);
+    for probe in (0..rows.min(PROBES)).map(|probe| probe * 7919 % rows) {
+        let is_copy = |row: &usize| columns.iter().all(|column| column.key(*row) == column.key(probe));
+        let mut count = if copies == 1 { break } else { (0..rows).into_par_iter().filter(is_copy).count() };
+        while count > 0 {
+            (copies, count) = (count, copies % count);
+        }
+    }
+    copies
+}
+
+/// Every column that is not to be skipped, and the finished scan. One that may be parsed as numbers is, if all its cells
+/// are numbers that nothing else could change the meaning of.
+pub fn gather(table: &Table, forms: &[ParseAs], conventions: &Conventions) -> Result<(Vec<Gathered>, Scan), Problem> {
+    let want = |(column, form): (usize, &ParseAs)| match form {
+        ParseAs::Skip => Want::Nothing,
+        ParseAs::Text => Want::Text,
+        ParseAs::Numbers => {
+            let texts = table.sample.texts(column);
+            let want = Want::Numbers { currency: texts.clone().find_map(number::currency) };
+            let are_numbers = matches!(Gathered::of(&table.sample, column, want, conventions), Gathered::Numbers(_));
+            if are_numbers && lookalikes::two_decimals(texts).is_none() { want } else { Want::Text }
+        }
+    };
+    let wants: Vec<Want> = forms.par_iter().enumerate().with_min_len(256).map(want).collect();
+    let (mut columns, scan) = pass(table, &wants, conventions)?;
+    let again = |(column, want)| {
+        if matches!((column, want), (&Gathered::Nothing, Want::Numbers { .. })) { Want::Text } else { Want::Nothing }
+    };
+    let again: Vec<Want> = columns.iter().zip(wants).map(again).collect();
+    if again.contains(&Want::Text) {
+        let pairs = columns.iter_mut().zip(pass(table, &again, conventions)?.0).zip(again);
+        pairs.filter(|(_, want)| *want == Want::Text).for_each(|((column, words), _)| *column = words);
     }
     Ok((columns, scan))
 }
 
-fn pass(table: &Table, wants: &[ParseAs], conventions: &Conventions) -> Result<(Vec<Gathered>, Scan), Problem> {
+fn pass(table: &Table, wants: &[Want], conventions: &Conventions) -> Result<(Vec<Gathered>, Scan), Problem> {
     // Room that stays unused costs no memory, and too little would mean moving the column.
     // Only Parquet states its own length, which a damaged file may overstate.
     let most = if table.format == Format::Parquet { (1 << 28) / wants.len() } else { usize::MAX };
     let room = table.expected_rows.saturating_add(table.expected_rows / 16).min(most);
-    let plan = |(column, want): (usize, &ParseAs)| match want {
-        ParseAs::Skip => (ParseAs::Skip, Gathered::Nothing),
-        ParseAs::Text => (ParseAs::Text, Gathered::Dictionary(Box::new(Dictionary::with_room(room)))),
-        ParseAs::Numbers => (conventions.parse_as(&table.sample, column), Gathered::Numbers(Vec::with_capacity(room))),
+    let plan = |(column, want): (usize, &Want)| match want {
+        Want::Nothing => (ParseAs::Skip, Gathered::Nothing),
+        Want::Text => (ParseAs::Text, Gathered::Dictionary(Box::new(Dictionary::with_room(room)))),
+        Want::Numbers { .. } => {
+            (conventions.parse_as(&table.sample, column), Gathered::Numbers(Vec::with_capacity(room)))
+        }
     };
     let (parse_as, mut columns): (Vec<ParseAs>, Vec<Gathered>) = wants.iter().enumerate().map(plan).unzip();
     let mut scan = Scan::new(table, &parse_as);
     let parts = |block: Block| {
-        let part = |(column, want): (usize, &ParseAs)| Gathered::of(&block, column, *want, conventions);
+        let part = |(column, want): (usize, &Want)| Gathered::of(&block, column, *want, conventions);
         Ok(wants.par_iter().enumerate().with_min_len(1024).map(part).collect::<Vec<_>>())
     };
     while let Some(mut blocks) = scan.map_next(parts)? {

@@ -5,11 +5,13 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use xigua_core::spelling::{BLANK_WORDS, DASHES, fold};
 
 use crate::cells::Row;
 use crate::literal::{is_ordered, number};
+use crate::names::Vocabulary;
 
 /// Evidence above this is as good as text over numbers.
 pub const CLEAR: f64 = 4.5;
@@ -26,9 +28,6 @@ const LATER_NUMBER: f64 = 0.5;
 const MOST_ROWS: usize = 200;
 const MOST_COLUMNS: usize = 100;
 
-/// What a model says of a cell: true if it is a column's name, and false if it is a category.
-pub type Hint<'a> = &'a dyn Fn(&str) -> Option<bool>;
-
 /// What the cells of a row show.
 #[derive(Default)]
 pub struct Evidence {
@@ -42,7 +41,7 @@ pub struct Evidence {
 
 impl Evidence {
     /// The evidence on `row`, given `others` of the same table.
-    pub fn of(row: Row, others: &[Row], hint: Option<Hint>) -> Self {
+    pub fn of(row: Row, others: &[Row], vocabulary: Option<&Arc<Vocabulary>>) -> Self {
         let others = &others[..others.len().min(MOST_ROWS)];
         let mut cells: Vec<_> = row.filled().map(|(column, cell)| (column, cell.trimmed())).collect();
         if cells.len() > MOST_COLUMNS {
@@ -50,7 +49,7 @@ impl Evidence {
         }
         let weigh = |others: &[Row]| {
             let mut evidence = Self::default();
-            cells.iter().for_each(|(column, text)| evidence.weigh(text, *column, others, hint));
+            cells.iter().for_each(|(column, text)| evidence.weigh(text, *column, others, vocabulary));
             evidence
         };
         // Files that were joined end to end repeat their header, which must not count as its names recurring.
@@ -68,9 +67,9 @@ impl Evidence {
         evidence
     }
 
-    fn weigh(&mut self, text: &str, column: usize, others: &[Row], hint: Option<Hint>) {
+    fn weigh(&mut self, text: &str, column: usize, others: &[Row], vocabulary: Option<&Arc<Vocabulary>>) {
         let is_value = |text: &str| !BLANK_WORDS.contains(&text) && !DASHES.contains(&text);
-        match hint.and_then(|hint| hint(text)) {
+        match vocabulary.and_then(|vocabulary| vocabulary.is_name(text)) {
             Some(true) => return self.hinted += TEXT_OVER_NUMBERS,
             _ if is_ordered(text) => return self.numbers.push(number::plain(text)),
             Some(false) => return self.hinted -= LATER_RECURRENCE,
@@ -90,10 +89,6 @@ impl Evidence {
             let singles = counts.values().filter(|count| **count == 1).count() as f64;
             self.novelty += ((values.len() as f64 + 1.0) / (singles + 1.0)).ln().min(MOST_FOR_A_NEW_WORD);
         }
-    }
-
-    pub fn has_numbers(&self) -> bool {
-        !self.numbers.is_empty()
     }
 
     /// Above zero for a header, and below for data.

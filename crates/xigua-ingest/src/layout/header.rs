@@ -1,16 +1,16 @@
 //! Telling the titles, the header and the first row of data apart.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use super::Context;
 use super::evidence::{CLEAR, Evidence};
-use crate::cells::Row;
+use super::{Context, orange};
+use crate::cells::{Cell, Declared, Row};
 use crate::literal::is_ordered;
 use crate::names;
 
 const MOST_TITLE_ROWS: usize = 60;
-const TYPES: &[&str] = &["d", "c", "s", "t", "discrete", "continuous", "string", "time", "nominal", "numeric"];
-const ROLES: &[&str] = &["class", "meta", "ignore", "weight", "c", "m", "i"];
+/// The most rows of a header under its names.
+const MOST_SUBHEADER_ROWS: usize = 3;
 
 /// Looks at the first rows that hold something.
 pub struct HeaderSearch<'a> {
@@ -19,16 +19,16 @@ pub struct HeaderSearch<'a> {
     pub given: Context<'a>,
 }
 
-impl HeaderSearch<'_> {
+impl<'a> HeaderSearch<'a> {
     fn evidence(&self, at: usize) -> Evidence {
-        Evidence::of(self.rows[at], &self.rows[at + 1..], self.given.hint)
+        Evidence::of(self.rows[at], &self.rows[at + 1..], self.given.vocabulary)
     }
 
     /// On a tie, a training table has a header. A table for a model has none, since a header would have matched one
     /// of the model's names.
     pub fn is_header(&self, at: usize) -> bool {
         let weight = self.evidence(at).weight();
-        self.is_short_header(at) || weight > 0.0 || (weight == 0.0 && self.given.hint.is_none())
+        self.is_short_header(at) || weight > 0.0 || (weight == 0.0 && self.given.vocabulary.is_none())
     }
 
     /// The table's first row: the header, or else the first row of data.
@@ -62,7 +62,9 @@ impl HeaderSearch<'_> {
             return false;
         }
         let evidence = self.evidence(fuller);
-        let is_weaker = |at| self.evidence(at).texts_over_numbers < evidence.texts_over_numbers;
+        // Directly under a header stand its units, which are as strong. Past a thin row, a tie goes to the fuller one.
+        let slack = usize::from((first..fuller).any(|at| self.filled(at) < self.filled(first)));
+        let is_weaker = |at| self.evidence(at).texts_over_numbers < evidence.texts_over_numbers + slack;
         evidence.weight() > CLEAR
             && (self.filled(first) * 4 < self.filled(fuller) * 3 || (first..fuller).all(is_weaker))
     }
@@ -74,60 +76,112 @@ impl HeaderSearch<'_> {
         row.index + 1 == self.rows[at + 1].index && !self.is_comment(at) && !is_title
     }
 
-    /// Whether this is a header as R writes it, with no name for the first column, which names the rows.
+    /// Whether this is a header with no name for the first column: as R writes it over the names of the rows, or over
+    /// a column of words.
     fn is_short_header(&self, at: usize) -> bool {
+        let mut seen = HashMap::new();
+        let is_named_once = |row: &Row<'a>| {
+            let first: Row = *seen.entry(row.get(0).text().into_owned()).or_insert(*row);
+            first.filled().eq(row.filled())
+        };
+        self.names_all_but_words(at) || (self.lacks_one_name(at) && self.full_rows(at).all(is_named_once))
+    }
+
+    /// Whether the header lacks one name, and only the first column holds words. Some number must have a point, or
+    /// else the extra cell could come from a decimal comma.
+    pub fn names_all_but_words(&self, at: usize) -> bool {
+        let is_number = |cell: Cell| is_ordered(&cell.trimmed());
+        let fits = |row: &Row| row.filled().all(|(column, cell)| is_number(cell) == (column > 0));
+        self.lacks_one_name(at)
+            && self.full_rows(at).all(fits)
+            && self.full_rows(at).any(|row| row.filled().skip(1).any(|(_, cell)| cell.text().contains('.')))
+    }
+
+    fn lacks_one_name(&self, at: usize) -> bool {
         let (header, body) = (self.rows[at], &self.rows[at + 1..]);
-        let mut seen = HashSet::new();
         header.len() + 1 == self.length
             && header.len() > 1
             && body.len() > 1
-            && body.iter().all(|row| row.len() != self.length || seen.insert(row.get(0).trimmed()))
             && body.iter().any(|row| row.reach() == self.length)
             && !names::is_id(&header.opening())
             && header.filled().all(|(_, name)| !is_ordered(&name.trimmed()))
             && self.evidence(at + 1).weight() < 0.0
     }
 
-    /// How many rows under the header are still part of it. Orange gives types in one, and roles in the next.
+    fn full_rows(&self, header: usize) -> impl Iterator<Item = &Row<'a>> {
+        self.rows[header + 1..].iter().filter(|row| row.len() == self.length)
+    }
+
+    /// How many rows under the header are still part of it: Orange's types and roles, or units, questions and codes.
     pub fn subheader_rows(&self, header: usize) -> usize {
-        let says_only = |at: usize, words: &[&str]| {
-            self.rows.get(at).is_some_and(|row| row.filled().all(|(_, cell)| words.contains(&&*cell.trimmed())))
-                && self.rows.len() > at + 3
-                && self.evidence(at).weight() > 0.0
+        let has_no_numbers = |at: &usize| {
+            self.rows.get(*at).is_some_and(|row| !row.filled().any(|(_, cell)| is_ordered(&cell.trimmed())))
         };
-        if says_only(header + 1, TYPES) && self.evidence(header + 1).recurrences == 0 {
-            1 + usize::from(says_only(header + 2, ROLES))
+        let wordy = (header + 1..=header + MOST_SUBHEADER_ROWS).take_while(has_no_numbers);
+        let last = wordy.filter(|&at| self.is_subheader(header, at)).last();
+        Some(self.orange_rows(header)).filter(|rows| *rows > 0).or(last.map(|last| last - header)).unwrap_or(0)
+    }
+
+    /// Orange gives types in one row, and roles in the next if any column has one.
+    fn orange_rows(&self, header: usize) -> usize {
+        let [types, roles, _, ..] = self.rows[header + 1..] else { return 0 };
+        let is_new = |at: usize| self.rows.len() > at + 3 && self.evidence(at).weight() > 0.0;
+        let spells_a_role = roles.filled().any(|(_, cell)| matches!(&*cell.trimmed(), "class" | "meta"));
+        if orange::are_roles(roles) && spells_a_role && orange::are_types(types, true) {
+            2
+        } else if orange::are_types(types, false) && is_new(header + 1) && self.evidence(header + 1).recurrences == 0 {
+            1 + usize::from(orange::are_roles(roles) && is_new(header + 2))
         } else {
-            usize::from(self.is_units(header + 1))
+            0
         }
     }
 
-    /// Whether the row under a header gives units or draws a line.
-    fn is_units(&self, at: usize) -> bool {
-        let Some(row) = self.rows.get(at) else { return false };
+    /// Whether a row without numbers draws a line, or has words that the rows below it do not bear out as values.
+    fn is_subheader(&self, header: usize, at: usize) -> bool {
+        let (row, below) = (self.rows[at], self.rows.len() - at - 1);
         let is_rule = |text: &str| text.len() >= 3 && text.chars().all(|letter| "-=:+ ".contains(letter));
-        let evidence = Evidence::of(*row, &self.rows[at + 1..], None);
+        let evidence = self.evidence(at);
         let is_lone = row.filled().count() == 1 && row.len() > 2;
+        // Survey tools put the options of a question under its one name, and nothing over the respondents' ids.
+        let names_options = row.get(0).is_empty()
+            && self.rows[at + 1..].iter().all(|other| !other.get(0).is_empty())
+            && row.filled().any(|(column, _)| self.rows[header].get(column).is_empty());
+        let is_new = evidence.texts_over_numbers > 1
+            || (at == header + 1 && evidence.texts_over_numbers == 1 && is_lone)
+            || (at == header + 1 && below >= 8 && evidence.weight() > CLEAR);
         row.filled().all(|(_, cell)| is_rule(&cell.trimmed()))
-            || (self.rows.len() > at + 3
-                && (evidence.texts_over_numbers > 1 || (evidence.texts_over_numbers == 1 && is_lone))
-                && evidence.recurrences == 0
-                && !evidence.has_numbers())
+            || (below >= 3 && ((is_new && evidence.recurrences == 0) || (at == header + 1 && names_options)))
     }
 
-    /// The names in the row, with one for each column from the first.
-    pub fn header(&self, at: usize) -> Vec<String> {
-        let row = self.rows[at];
+    /// The name of each column from the first, and what the header declares of it. `under` more rows belong to it.
+    pub fn header(&self, at: usize, under: usize) -> Vec<(String, Declared)> {
+        let (row, orange_rows) = (self.rows[at], self.orange_rows(at));
         // A name that is merged over two rows is saved in the upper one.
         let above = self.rows[..at].last().filter(|above| above.index + 1 == row.index && above.filled().count() > 1);
         let above = above.filter(|above| self.given.is_sheet || above.len() == row.len());
-        let cell = |column| above.filter(|_| row.get(column).is_empty()).map_or(row, |above| *above).get(column);
-        let mut header: Vec<String> = (0..row.len().max(above.map_or(0, |above| above.len())))
-            .map(|column| cell(column).text().into_owned())
-            .collect();
-        if self.is_short_header(at) {
-            header.insert(0, String::new());
-        }
-        header
+        let below = self.rows.get(at + 1).filter(|_| under > 0 && orange_rows == 0);
+        let rows = || [&row].into_iter().chain(above).chain(below);
+        let name = |column| {
+            let mut cells = rows().map(|row| row.get(column));
+            let own = cells.next().filter(|own| !own.is_empty());
+            own.or(cells.find(|cell| cell.text().contains(char::is_alphanumeric)))
+                .unwrap_or(row.get(column))
+                .text()
+                .into_owned()
+        };
+        let names: Vec<String> = (0..rows().map(|row| row.len()).max().unwrap_or(0)).map(name).collect();
+        // `C#` alone may be a name, but not together with a role, and not if the model has it.
+        let has_prefixes = names.iter().filter_map(|name| orange::prefixed(name)).any(|found| found.1.role.is_some());
+        let is_known = |name: &str| self.given.vocabulary.is_some_and(|known| known.is_name(name).is_some());
+        let describe = |(column, name): (usize, &String)| match orange::prefixed(name) {
+            _ if orange_rows > 0 => (
+                name.clone(),
+                orange::declared(self.rows[at + 1], (orange_rows > 1).then(|| self.rows[at + 2]), column),
+            ),
+            Some((bare, declared)) if has_prefixes && !is_known(name) => (bare.into(), declared),
+            _ => (name.clone(), Declared::default()),
+        };
+        let unnamed = self.is_short_header(at).then(Default::default);
+        unnamed.into_iter().chain(names.iter().enumerate().map(describe)).collect()
     }
 }

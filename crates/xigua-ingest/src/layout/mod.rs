@@ -1,46 +1,54 @@
 //! The third stage: finding the table in a grid of cells.
 //!
-//! `header` finds where it starts, by the `evidence` that a row holds names; `columns` and `rows` then tell its own
-//! cells from those around it.
+//! `header` finds where it starts, by the `evidence` that a row holds names; `columns`, `rows` and `totals` then tell
+//! its own cells from those around it. The grid may be only the start of a long file. A question that the start cannot
+//! answer is answered from all rows, so that the size of a file changes nothing.
 
 mod columns;
 mod evidence;
 mod header;
+mod orange;
 mod rows;
+mod totals;
 
 use std::sync::Arc;
 
-pub use evidence::Hint;
 use header::HeaderSearch;
+use totals::Totals;
 
-use crate::cells::{Grid, Row};
+use crate::cells::{Declared, Grid, Row};
 use crate::error::excerpt;
+use crate::names::Vocabulary;
 use crate::{CellRange, Limit, Notice, Place, Problem, Skip, limits};
 
 /// How many of the first rows are looked at before all are read.
 pub const SAMPLE_ROWS: usize = 1000;
 
+/// Shows a function every row of the file, from the top. For a long file that means reading it again.
+pub type AllRows<'a> = &'a dyn Fn(&mut dyn FnMut(Row));
+
 /// What is known before a grid is looked at.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub is_sheet: bool,
-    /// Whether the grid is all of the file, and not just its start.
-    pub is_whole: bool,
     pub header: Option<bool>,
     /// Present when the table is read for a model.
-    pub hint: Option<Hint<'a>>,
-    /// Whether a row of empty cells is a row of blanks, and not a gap.
-    pub keeps_blank_rows: bool,
+    pub vocabulary: Option<&'a Arc<Vocabulary>>,
+    /// Whether the rows are to be scored. Then a row of empty cells is a row of blanks, and not a gap.
+    pub is_scored: bool,
 }
 
 /// The shape of a table in its file.
 #[derive(Debug)]
 pub struct Layout {
     pub is_sheet: bool,
-    pub keeps_blank_rows: bool,
+    is_scored: bool,
+    vocabulary: Option<Arc<Vocabulary>>,
+    pub totals: Totals,
     /// The table's columns in the grid.
     pub columns: Arc<[usize]>,
     pub header: Option<Vec<String>>,
+    pub declared: Vec<Declared>,
     /// The line of the table's first row, and the first that may hold data.
     pub top: u64,
     pub first_line: u64,
@@ -50,10 +58,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn find(grid: &Grid, given: Context, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
-        if given.is_whole {
-            columns::refuse_side_by_side(grid)?;
-        }
+    pub fn find(grid: &Grid, all: AllRows, given: Context, notices: &mut Vec<Notice>) -> Result<Self, Problem> {
+        columns::refuse_side_by_side(grid, all)?;
         let rows: Vec<Row> = grid.rows().filter(|row| !row.is_empty()).take(SAMPLE_ROWS).collect();
         let length = if given.is_sheet { 0 } else { grid.usual_length().unwrap_or(1) };
         let search = HeaderSearch { rows: &rows, length, given };
@@ -61,7 +67,10 @@ impl Layout {
         let (first, mut body) = (rows[top], &rows[top..]);
         let mut layout = Self {
             is_sheet: given.is_sheet,
-            keeps_blank_rows: given.keeps_blank_rows,
+            is_scored: given.is_scored,
+            vocabulary: given.vocabulary.cloned(),
+            totals: Totals::default(),
+            declared: Vec::new(),
             columns: Arc::new([]),
             header: None,
             top: first.line,
@@ -74,9 +83,12 @@ impl Layout {
             let under = search.subheader_rows(top);
             notices.extend(layout.skipped(&rows[top + 1..][..under], Skip::Subheader));
             (layout.first_line, body) = (rows[top + under].line + 1, &rows[top + under + 1..]);
-            layout.header = Some(search.header(top));
+            let (names, declared) = search.header(top, under).into_iter().unzip();
+            (layout.header, layout.declared) = (Some(names), declared);
+            notices.extend(search.names_all_but_words(top).then_some(Notice::ShortHeader));
         }
-        layout.choose_columns(grid, body, given.is_whole, notices)?;
+        layout.choose_columns(grid, body, all, notices)?;
+        layout.totals = Totals::new(&layout, body);
         Ok(layout)
     }
 
@@ -84,7 +96,7 @@ impl Layout {
         &mut self,
         grid: &Grid,
         body: &[Row],
-        is_whole: bool,
+        all: AllRows,
         notices: &mut Vec<Notice>,
     ) -> Result<(), Problem> {
         self.width = match &self.header {
@@ -100,13 +112,18 @@ impl Layout {
         if self.width > limits::COLUMNS {
             return Err(Problem::TooLarge { limit: Limit::Columns, most: limits::COLUMNS });
         }
-        let columns: Vec<usize> =
-            if is_whole { columns::own_columns(grid, self, notices) } else { (0..self.width).collect() };
+        let columns = columns::own_columns(grid, all, self, notices);
+        self.declared = columns.iter().map(|&column| self.declared.get(column).cloned().unwrap_or_default()).collect();
         if let Some(header) = &mut self.header {
             *header = columns.iter().map(|&column| header.get(column).cloned().unwrap_or_default()).collect();
         }
         self.columns = columns.into();
         if self.columns.is_empty() { Err(Problem::Empty) } else { Ok(()) }
+    }
+
+    /// Whether the model that the table is for has `text` as a category.
+    fn is_category(&self, text: &str) -> bool {
+        self.vocabulary.as_ref().is_some_and(|vocabulary| vocabulary.is_name(text) == Some(false))
     }
 
     /// The table's range in `grid`, if it ends on line `bottom`.
@@ -116,7 +133,7 @@ impl Layout {
     }
 
     /// The notice that `rows`, if there are any, were skipped as `what`.
-    pub fn skipped(&self, rows: &[Row], what: Skip) -> Option<Notice> {
+    fn skipped(&self, rows: &[Row], what: Skip) -> Option<Notice> {
         let line = rows.first()?.line;
         let first = if self.is_sheet { Place::Row(line) } else { Place::Line(line) };
         Some(Notice::Skipped { first, rows: rows.len(), what, text: excerpt(&rows[0].opening()) })

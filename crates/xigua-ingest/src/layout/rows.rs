@@ -2,10 +2,10 @@
 
 use xigua_core::spelling::fold;
 
-use super::Layout;
 use super::evidence::{CLEAR, Evidence};
+use super::{AllRows, Layout};
 use crate::cells::{Grid, Row};
-use crate::literal::{is_ordered, number};
+use crate::literal::is_ordered;
 use crate::{CellRange, Notice, Problem, Skip};
 
 /// A file may have a gap after every row, so only the first are searched for a second table.
@@ -23,23 +23,32 @@ const NOTE_OPENINGS: &[&str] =
     &["#", "*", "note ", "notes ", "source ", "注 ", "备注", "说明", "来源", "数据来源", "资料来源", "制表"];
 
 const MOST_NOTES: usize = 100;
-/// Fewer numbers than this could add up to the next by chance.
-const LEAST_ADDENDS: usize = 5;
 
 impl Layout {
     /// The rows of `grid` that are data. Notes and totals are looked for if the file ends with it.
-    pub fn data_rows(&self, grid: &Grid, is_last: bool) -> Result<(Vec<usize>, Vec<Notice>), Problem> {
+    pub fn data_rows(&self, grid: &Grid, is_last: bool, all: AllRows) -> Result<(Vec<usize>, Vec<Notice>), Problem> {
         let mut rows: Vec<Row> = grid.rows().filter(|row| row.line >= self.first_line && self.holds(*row)).collect();
         self.refuse_second_table(grid, &rows)?;
-        let notes = if is_last { rows.split_off(self.notes_start(&rows)) } else { Vec::new() };
+        let mut notes = if is_last { rows.split_off(self.notes_start(&rows)) } else { Vec::new() };
+        let is_long = grid.rows().next().is_some_and(|row| row.line > self.first_line);
+        let last = rows.split_last().filter(|(last, above)| is_last && self.totals.may_be_sum(**last, above, is_long));
+        let last = last.map(|(last, _)| last.line);
+        let mut totals = self.totals.extract(self, &mut rows, &grid.text, last, all);
+        if totals.len() == 1 && is_last && rows.last().is_some_and(|row| row.line < totals[0].line) {
+            notes.insert(0, totals.remove(0));
+        }
         let is_comment = |row: Row| !self.fits(row) && row.opening().starts_with('#');
         let asides: Vec<Row> = rows.extract_if(.., |row| self.is_header_again(*row) || is_comment(*row)).collect();
         if let Some(row) = rows.iter().find(|row| !self.fits(**row)) {
             return Err(Problem::Ragged { line: row.line, found: row.len(), expected: self.width });
         }
-        let notices = [self.skipped(&asides, Skip::Interruption), self.skipped(&notes, Skip::Footer)];
+        let notices = [
+            self.skipped(&asides, Skip::Interruption),
+            self.skipped(&totals, Skip::Totals),
+            self.skipped(&notes, Skip::Footer),
+        ];
         let mut data: Vec<usize> = rows.iter().map(|row| row.index).collect();
-        if self.keeps_blank_rows && !self.is_sheet {
+        if self.is_scored && !self.is_sheet {
             let end = if is_last { data.last().map_or(0, |last| last + 1) } else { grid.len() };
             data.extend(self.blank_rows(grid, end, notes.is_empty()));
             data.sort_unstable();
@@ -101,38 +110,33 @@ impl Layout {
     /// Where the notes and totals under the table start.
     fn notes_start(&self, rows: &[Row]) -> usize {
         let earliest = rows.len().saturating_sub(MOST_NOTES).max(1);
-        let table = &rows[..rows.len().min(NEAR_ROWS)];
         let run = |end: usize, is_set_off| {
-            let is_note = |at: &usize| self.is_note(rows[*at], &table[..table.len().min(*at)], is_set_off);
+            let is_note = |at: &usize| self.is_note(rows[*at], &rows[at.saturating_sub(NEAR_ROWS)..*at], is_set_off);
             (earliest..end).rev().take_while(is_note).last().unwrap_or(end)
         };
         // Under an empty row, any sparse row is a note. Directly under the table, it must also look like one.
         let gap = (run(rows.len(), true)..rows.len()).find(|&at| rows[at].index > rows[at - 1].index + 1);
-        let start = run(gap.unwrap_or(rows.len()), false);
-        let has_sum =
-            rows[..start].split_last().is_some_and(|(last, above)| self.columns.len() > 1 && is_sum(*last, above));
-        start - usize::from(has_sum)
+        run(gap.unwrap_or(rows.len()), false)
     }
 
     fn is_note(&self, row: Row, above: &[Row], is_set_off: bool) -> bool {
         let Some((column, cell)) = row.filled().next() else { return true };
         let (opening, filled) = (fold(&cell.trimmed()), row.filled().count());
         let is_value = |other: &Row| other.filled().nth(1).is_some() && fold(&other.get(column).trimmed()) == opening;
-        if self.columns.len() == 1 || is_ordered(&opening) || above.iter().any(is_value) {
+        if self.columns.len() == 1 || is_ordered(&opening) || self.is_category(&opening) || above.iter().any(is_value) {
             return false;
         }
         let is_under_numbers = column >= self.width || has_numbers(above, column);
         if TOTALS.contains(&&*opening.replace([':', '：', ' '], "")) {
-            return is_under_numbers
-                || filled < self.columns.len()
-                || row.filled().skip(1).all(|(_, cell)| is_ordered(&cell.trimmed()));
+            // A full row to be scored may be a shop called Total, so there its sums must show that it is none.
+            let has_only_numbers = || row.filled().skip(1).all(|(_, cell)| is_ordered(&cell.trimmed()));
+            return is_under_numbers || filled < self.columns.len() || (!self.is_scored && has_only_numbers());
         }
         let is_thin = filled == 1 || filled * 2 <= self.columns.len() || !self.fits(row);
         let is_prose = NOTE_OPENINGS.iter().any(|start| opening.starts_with(start)) || opening.contains([':', '：']);
         let is_alone = filled == 1 && (!self.fits(row) || (is_under_numbers && self.columns.len() > 2));
         // A row to be scored may hold just one word.
-        let may_be_data =
-            self.keeps_blank_rows && self.fits(row) && !opening.contains(' ') && opening.chars().count() < 8;
+        let may_be_data = self.is_scored && self.fits(row) && !opening.contains(' ') && opening.chars().count() < 8;
         (is_thin && ((is_set_off && !may_be_data) || is_prose || is_alone))
             || (is_set_off && is_calculation(row, above))
     }
@@ -150,18 +154,4 @@ fn is_calculation(row: Row, above: &[Row]) -> bool {
         values.clone().count() * 2 > above.len() && values.filter(|text| is_ordered(text)).count() * 8 <= above.len()
     };
     row.filled().skip(1).all(|(_, cell)| is_ordered(&cell.trimmed())) && rest.any(|(column, _)| is_under_words(column))
-}
-
-/// Whether each number of `row` is the sum of its column, with at most one word beside them, which is new.
-fn is_sum(row: Row, above: &[Row]) -> bool {
-    let amount = |row: &Row, column| number::parse(&row.get(column).trimmed()).any();
-    let (numbers, words): (Vec<usize>, Vec<usize>) =
-        row.filled().map(|(column, _)| column).partition(|&column| amount(&row, column).is_some());
-    let is_new = |&column: &usize| above.iter().all(|other| other.get(column) != row.get(column));
-    let adds_up = |&column: &usize| {
-        let addends = above.iter().filter_map(|other| amount(other, column)).filter(|addend| *addend != 0.0);
-        let (count, sum) = addends.fold((0, 0.0), |(count, sum), addend| (count + 1, sum + addend));
-        count >= LEAST_ADDENDS && amount(&row, column).is_some_and(|total| (total - sum).abs() < 1e-6 * sum.abs())
-    };
-    !numbers.is_empty() && words.len() <= 1 && numbers.iter().all(adds_up) && words.iter().all(is_new)
 }

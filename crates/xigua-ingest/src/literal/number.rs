@@ -5,13 +5,36 @@ use xigua_core::spelling::DecimalMark;
 
 use super::{Candidates, narrow};
 
-const CURRENCIES: &[&str] =
-    &["US$", "HK$", "NT$", "R$", "$", "€", "£", "¥", "￥", "￡", "₹", "₩", "₽", "元", "円", "USD", "EUR", "CNY", "RMB"];
+/// The signs of each currency. One that ends in another comes before it.
+#[rustfmt::skip]
+const CURRENCIES: &[&[&str]] = &[
+    &["HK$"], &["NT$"], &["R$"], &["US$", "$", "USD"], &["€", "EUR"], &["£", "￡"], &["₹"], &["₩"], &["₽"],
+    &["¥", "￥", "元", "円", "CNY", "RMB"],
+];
 
 /// A number as programs write it: `-1.5`, `1e3`, `inf`.
 #[inline]
 pub fn plain(text: &str) -> Option<f64> {
     fast_float2::parse(text).ok()
+}
+
+/// A plain decimal that has no more digits than a float keeps.
+pub fn exact(text: &str) -> Option<f64> {
+    let significant = text.trim_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    plain(text).filter(|number| significant <= 15 && number.abs() < 1e15)
+}
+
+/// Which currency the amount in `text` is in, if it has the sign of one.
+pub fn currency(text: &str) -> Option<usize> {
+    let is_figure = |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−.,()%'".contains(letter);
+    let sign = Some(text.trim_matches(is_figure)).filter(|sign| !sign.is_empty())?;
+    CURRENCIES.iter().position(|signs| signs.contains(&sign))
+}
+
+/// Whether `text` has a leading zero that a number would not, as the code `007` has.
+#[inline]
+pub fn is_padded(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
 /// Whether a row may have this weight.
@@ -69,7 +92,12 @@ fn without_currency(text: &str) -> &str {
     if text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with(|last: char| last.is_ascii_digit()) {
         return text;
     }
-    CURRENCIES.iter().find_map(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign))).map_or(text, str::trim)
+    CURRENCIES
+        .iter()
+        .copied()
+        .flatten()
+        .find_map(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign)))
+        .map_or(text, str::trim)
 }
 
 /// The digits without their grouping, and with a point for the decimal mark.

@@ -1,20 +1,23 @@
 //! Pairing a model's fields with a table's columns, and reading blocks through that pairing.
 
-use std::collections::HashSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use xigua_core::spelling::{DayOrder, fold, trim};
+use rayon::prelude::*;
+use xigua_core::spelling::DayOrder;
 use xigua_core::{Dataset, Kind, Notation, Schema, Spelling, Value, Values};
 
 use super::positions;
+use super::proofs::{Open, Settler};
 use super::values::{FieldReader, field};
 use crate::cells::Cell;
 use crate::cells::fast::ParseAs;
-use crate::columns::{Conventions, Dictionary};
+use crate::columns::Conventions;
 use crate::error::excerpt;
-use crate::literal::{Candidates, datetime, number};
+use crate::literal::number;
+use crate::names::Vocabulary;
 use crate::table::{Block, Scan, Table};
-use crate::{Expected, Notice, Options, Problem, Source, names};
+use crate::{Error, Expected, Options, Problem, Source};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -30,6 +33,7 @@ pub struct Matcher {
     /// Fields, with the target after the features, and their columns.
     pairs: Vec<(usize, usize)>,
     conventions: Conventions,
+    pub settler: Settler,
     /// The column of the weights, and its name.
     pub weights: Option<(usize, String)>,
 }
@@ -62,8 +66,9 @@ impl Matcher {
         schema: &Arc<Schema>,
         needed: Option<&[usize]>,
         purpose: Purpose,
-    ) -> Result<(Table, Self), Problem> {
-        let mut table = open_table(source, options, schema, purpose)?;
+    ) -> Result<(Table, Self), Error> {
+        let vocabulary = Arc::new(Vocabulary::new(schema));
+        let mut table = Table::open(source, options, Some(&vocabulary), purpose == Purpose::Scoring)?;
         let features = schema.features.len();
         let mut fields: Vec<usize> = needed.map_or_else(|| (0..features).collect(), <[usize]>::to_vec);
         fields.retain(|&at| at < features);
@@ -71,87 +76,71 @@ impl Matcher {
         fields.sort_unstable();
         fields.dedup();
 
-        let blank_words = schema.spelling.blank_words.iter().chain(&options.blank_words).map(|word| trim(word).into());
-        let spelling = Spelling { blank_words: blank_words.collect(), columns: Vec::new(), ..schema.spelling.clone() };
-        let conventions = Conventions::new(&table, spelling, options.decimal);
-        let columns = positions::find(&mut table, schema, &fields, &conventions)?;
-        let mut matcher = Self {
-            schema: schema.clone(),
-            pairs: fields.into_iter().zip(columns).collect(),
-            conventions,
-            weights: None,
-        };
-        matcher.conventions.spelling.day_order = match options.day_order {
-            None => matcher.day_order(&mut table)?,
-            given => given,
-        };
-        matcher.doubt_decimal_mark(&mut table);
+        let matcher = Self::new(&mut table, options, schema, fields);
+        let matcher = matcher.map_err(|problem| source.blame_after(&table.notices, problem))?;
         Ok((table, matcher))
     }
 
-    /// The order that the table's own dates prove, even if only its last does, or else that of training.
-    fn day_order(&self, table: &mut Table) -> Result<Option<DayOrder>, Problem> {
-        let is_dated = |at| matches!(field(&self.schema, at).kind, Kind::Numeric(Notation::Date | Notation::DateTime));
-        let columns: Vec<usize> = self.pairs.iter().filter(|pair| is_dated(pair.0)).map(|pair| pair.1).collect();
-        let find = |block: &Block, is_sought: fn(Candidates<DayOrder>) -> bool| {
-            columns.iter().find_map(|&column| {
-                let words = Dictionary::of(block, column);
-                let mut dates = words.texts().filter_map(|text| Some((text, datetime::parse(trim(text))?)));
-                dates.find(|(_, date)| is_sought(*date)).map(|(text, date)| (column, text.to_owned(), date.proof()))
-            })
-        };
-        let proof = |block: &Block| find(block, |date| date.proof().is_some()).and_then(|found| found.2);
-        let (known, remembered) = (proof(&table.sample), self.schema.spelling.day_order);
-        let Some((column, text, _)) = find(&table.sample, Candidates::is_ambiguous).filter(|_| known.is_none()) else {
-            return Ok(known.or(remembered));
-        };
-        let mut scan = Scan::of_all_text(table);
-        while let Some(proofs) = scan.map_next(|block| Ok(proof(&block)))? {
-            if let Some(order) = proofs.into_iter().flatten().next() {
-                return Ok(Some(order));
+    fn new(table: &mut Table, options: &Options, schema: &Arc<Schema>, fields: Vec<usize>) -> Result<Self, Problem> {
+        let conventions = Conventions::new(table, Spelling { columns: Vec::new(), ..schema.spelling.clone() }, options);
+        let columns = positions::find(table, schema, &fields, &conventions)?;
+        columns.iter().try_for_each(|&column| table.require(column))?;
+        let pairs: Vec<(usize, usize)> = fields.into_iter().zip(columns).collect();
+        let is_order_open = options.day_order.is_none() && conventions.day_order != Some(DayOrder::YearFirst);
+        let open = pairs.iter().enumerate().filter_map(|(pair, &(at, column))| match field(schema, at).kind {
+            Kind::Numeric(notation @ Notation::Number) if options.decimal.is_none() => {
+                Some(Open { pair, column, notation })
             }
-        }
-        let chosen = remembered.unwrap_or(DayOrder::MonthFirst);
-        table.notices.push(Notice::DayOrder { column: table.names[column].clone(), text, chosen });
-        Ok(Some(chosen))
-    }
-
-    fn doubt_decimal_mark(&self, table: &mut Table) {
-        let numeric =
-            self.pairs.iter().filter(|pair| field(&self.schema, pair.0).kind == Kind::Numeric(Notation::Number));
-        let doubt = numeric.take(200).find_map(|&(_, column)| {
-            table.sample.column(column).map(|cell| cell.trimmed()).find_map(|text| {
-                let (chosen, is_guess) = self.conventions.mark_for(&text, None);
-                (is_guess && number::parse(&text).is_ambiguous()).then(|| Notice::DecimalMark {
-                    column: table.names[column].clone(),
-                    text: text.into(),
-                    chosen,
-                })
-            })
+            Kind::Numeric(notation @ (Notation::Date | Notation::DateTime)) if is_order_open => {
+                Some(Open { pair, column, notation })
+            }
+            _ => None,
         });
-        table.notices.extend(doubt);
+        let mut settler = Settler::new(conventions.clone(), pairs.len(), open.collect());
+        settler.settle(table, std::slice::from_ref(&table.sample))?;
+        Ok(Self { schema: schema.clone(), pairs, conventions, settler, weights: None })
     }
 
     /// How each column is to be parsed; those that the model does not need are skipped.
     pub fn parse_as(&self, table: &Table) -> Vec<ParseAs> {
         let mut parse_as = vec![ParseAs::Skip; table.width()];
-        for &(at, column) in &self.pairs {
+        for (&(at, column), conventions) in self.pairs.iter().zip(&self.settler.by_pair) {
             let is_number = field(&self.schema, at).kind == Kind::Numeric(Notation::Number);
-            parse_as[column] = if is_number { self.conventions.parse_as(&table.sample, column) } else { ParseAs::Text };
+            parse_as[column] = if is_number { conventions.parse_as(&table.sample, column) } else { ParseAs::Text };
         }
         self.weights.iter().for_each(|(column, _)| parse_as[*column] = ParseAs::Text);
         parse_as
     }
 
-    /// A function that reads the cells of a block as the model's fields.
-    pub fn reader(&self) -> impl Fn(&Block) -> Result<Rows, Problem> + Sync {
-        let reader = |&(at, column)| (FieldReader::of(&self.schema, at, &self.conventions), column);
-        let readers: Vec<_> = self.pairs.iter().map(reader).collect();
-        move |block| {
-            let values = readers.iter().map(|(reader, column)| reader.column(block, *column));
-            let values: Vec<Values> = values.collect::<Result<_, _>>()?;
-            Ok(Rows { count: block.len(), weights: self.read_weights(block, values.last())?, values })
+    /// Adds the next rows of `scan` to `rows`, and gives the blocks that they came from; none at the table's end.
+    pub fn read_next(
+        &mut self,
+        table: &Table,
+        scan: &mut Scan,
+        rows: &mut Rows,
+    ) -> Result<Option<Vec<Block>>, Problem> {
+        let readers = self.readers();
+        let Some(parts) = scan.map_next(|block| Ok((self.read(&readers, &block), block)))? else { return Ok(None) };
+        let (mut parts, blocks): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+        let is_premature =
+            self.settler.open.iter().any(|open| readers[open.pair].met_convention.load(Ordering::Relaxed));
+        if is_premature && self.settler.settle(table, &blocks)? {
+            let readers = self.readers();
+            parts = blocks.par_iter().map(|block| self.read(&readers, block)).collect();
         }
+        parts.into_iter().try_for_each(|part| part.map(|part| rows.append(part)))?;
+        Ok(Some(blocks))
+    }
+
+    fn readers(&self) -> Vec<FieldReader<'_>> {
+        let pairs = self.pairs.iter().zip(&self.settler.by_pair);
+        pairs.map(|(pair, conventions)| FieldReader::of(&self.schema, pair.0, conventions)).collect()
+    }
+
+    fn read(&self, readers: &[FieldReader], block: &Block) -> Result<Rows, Problem> {
+        let values = readers.iter().zip(&self.pairs).map(|(reader, pair)| reader.column(block, pair.1));
+        let values: Vec<Values> = values.collect::<Result<_, _>>()?;
+        Ok(Rows { count: block.len(), weights: self.read_weights(block, values.last())?, values })
     }
 
     /// The weights of a block, if there are any. A row without a target needs none.
@@ -186,20 +175,4 @@ impl Matcher {
         let dataset = Dataset::from_values(self.schema.clone(), features, values(self.schema.features.len()))?;
         Ok(if self.weights.is_some() { dataset.with_weights(rows.weights)? } else { dataset })
     }
-}
-
-/// The model's names and categories help to find the header, even over a single row.
-fn open_table(source: &Source, options: &Options, schema: &Schema, purpose: Purpose) -> Result<Table, Problem> {
-    let fields = || schema.features.iter().chain([&schema.target]);
-    let known = fields().map(|field| &field.name).chain(&schema.spelling.columns);
-    let known: HashSet<String> = known.map(|name| names::loose(name)).filter(|name| !name.is_empty()).collect();
-    let categories = LazyLock::new(|| {
-        fields().flat_map(|field| field.categories().iter().take(1000)).map(|name| fold(name)).collect::<HashSet<_>>()
-    });
-    let hint = |text: &str| match known.contains(&names::loose(text)) {
-        true if categories.contains(&fold(text)) || number::plain(text).is_some() => None,
-        true => Some(true),
-        false => categories.contains(&fold(text)).then_some(false),
-    };
-    Table::open(source, options, Some(&hint), purpose == Purpose::Scoring)
 }

@@ -2,6 +2,7 @@
 
 mod matcher;
 mod positions;
+mod proofs;
 mod values;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use matcher::{Matcher, Purpose};
 pub use values::{BadAnswer, read_answer};
 use xigua_core::{Dataset, Schema};
 
+use crate::notice::first_of_each_kind;
 use crate::table::{Block, Scan, Table};
 use crate::{Error, Notice, Options, Problem, Source, names};
 
@@ -44,16 +46,13 @@ pub fn read_weighted(
     needed: Option<&[usize]>,
     weights: Option<&str>,
 ) -> Result<Matched, Error> {
-    let read = || {
-        let (table, mut matcher) = Matcher::open(source, options, schema, needed, Purpose::Judging)?;
+    let (table, mut matcher) = Matcher::open(source, options, schema, needed, Purpose::Judging)?;
+    let mut read = || {
         let weights = weights.map(|name| names::Index::new(&table.names).column(name, "weights")).transpose()?;
         matcher.weights = weights.map(|column| (column, table.names[column].clone()));
         let (mut scan, mut rows) = (Scan::new(&table, &matcher.parse_as(&table)), matcher.no_rows());
-        let read = matcher.reader();
-        while let Some(parts) = scan.map_next(|block| read(&block))? {
-            parts.into_iter().for_each(|part| rows.append(part));
-        }
-        let mut notices = [table.notices, scan.notices()].concat();
+        while matcher.read_next(&table, &mut scan, &mut rows)?.is_some() {}
+        let mut notices = first_of_each_kind([&table.notices[..], &matcher.settler.notices, &scan.notices()].concat());
         let dataset = matcher.dataset(rows)?;
         let column = schema.target.name.clone();
         match dataset.len() - dataset.labelled_rows().len() {
@@ -63,7 +62,7 @@ pub fn read_weighted(
         }
         Ok(Matched { dataset, notices })
     };
-    read().map_err(|problem| source.blame(problem))
+    read().map_err(|problem| source.blame_after(&table.notices, problem))
 }
 
 /// A table that is read for a model a few thousand rows at a time, so that it may be of any length.
@@ -110,27 +109,23 @@ impl Batches {
         schema: &Arc<Schema>,
         needed: Option<&[usize]>,
     ) -> Result<Self, Error> {
-        let opened = Matcher::open(source, options, schema, needed, Purpose::Scoring);
-        let (table, matcher) = opened.map_err(|problem| source.blame(problem))?;
+        let (table, matcher) = Matcher::open(source, options, schema, needed, Purpose::Scoring)?;
         Ok(Self { source: source.clone(), schema: schema.clone(), scan: Scan::of_all_text(&table), table, matcher })
     }
 
     /// The next rows; none after the last.
     pub fn next_batch(&mut self) -> Result<Option<Batch>, Error> {
         let mut next = || {
-            let read = self.matcher.reader();
-            let Some(parts) = self.scan.map_next(|block| Ok((read(&block)?, block)))? else { return Ok(None) };
-            let (parts, blocks): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
             let mut rows = self.matcher.no_rows();
-            parts.into_iter().for_each(|part| rows.append(part));
+            let Some(blocks) = self.matcher.read_next(&self.table, &mut self.scan, &mut rows)? else { return Ok(None) };
             Ok(Some(Batch { dataset: self.matcher.dataset(rows)?, blocks }))
         };
-        next().map_err(|problem| self.source.blame(problem))
+        next().map_err(|problem| self.source.blame_after(&self.table.notices, problem))
     }
 
     /// The decisions so far that a person would want to know of.
     pub fn notices(&self) -> Vec<Notice> {
-        [self.table.notices.clone(), self.scan.notices()].concat()
+        first_of_each_kind([&self.table.notices[..], &self.matcher.settler.notices, &self.scan.notices()].concat())
     }
 
     /// The share of the table that has been read, from 0 to 1.

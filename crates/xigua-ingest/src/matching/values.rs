@@ -1,10 +1,12 @@
 //! Reading cells as the values of a field that is already known.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use xigua_core::messages::{Message, Worded, message};
-use xigua_core::spelling::{DayOrder, Lookup, trim};
+use xigua_core::spelling::{DayOrder, DecimalMark, Lookup, trim};
 use xigua_core::{Field, Kind, Notation, Schema, Spelling, Value, Values};
 
-use crate::columns::{Conventions, Dictionary, number_name};
+use crate::columns::{Conventions, Dictionary};
 use crate::error::{Expected, Problem, excerpt};
 use crate::literal::datetime;
 use crate::table::Block;
@@ -34,7 +36,11 @@ impl Worded for BadAnswer {
 /// ```
 pub fn read_answer(text: &str, field: &Field, spelling: &Spelling) -> Result<Value, BadAnswer> {
     let mut conventions = Conventions::bare(spelling.clone());
-    conventions.spelling.day_order = datetime::parse(trim(text)).and_then(|date| date.proof()).or(spelling.day_order);
+    conventions.day_order = spelling
+        .day_order
+        .filter(|order| *order == DayOrder::YearFirst)
+        .or(datetime::parse(trim(text)).and_then(|date| date.proof()))
+        .or(spelling.day_order);
     let notation = if let Kind::Numeric(notation) = field.kind { notation } else { Notation::Number };
     FieldReader::new(field, &conventions)
         .value(text)
@@ -51,12 +57,19 @@ pub struct FieldReader<'a> {
     field: &'a Field,
     conventions: &'a Conventions,
     lookup: Lookup<'a>,
+    blanks: Vec<&'a str>,
+    matches_numbers: bool,
     is_target: bool,
+    /// Set once a cell is read whose value may hang on the decimal mark or the order of dates.
+    pub met_convention: AtomicBool,
 }
 
 impl<'a> FieldReader<'a> {
     fn new(field: &'a Field, conventions: &'a Conventions) -> Self {
-        Self { field, conventions, lookup: Lookup::new(field, &conventions.spelling), is_target: false }
+        let spelling = &conventions.spelling;
+        let (lookup, blanks, matches_numbers) =
+            (Lookup::new(field, spelling), spelling.blanks(field), spelling.matches_numbers(field));
+        Self { field, conventions, lookup, blanks, matches_numbers, is_target: false, met_convention: false.into() }
     }
 
     /// The reader of a schema's field, with the target after the features.
@@ -89,7 +102,7 @@ impl<'a> FieldReader<'a> {
                 Ok(Values::Categories(words.recoded(&table)))
             }
             Kind::Numeric(notation @ Notation::Number) => {
-                let numbers = self.conventions.numbers(block, column, |text| self.conventions.likely_number(text));
+                let numbers = self.conventions.numbers(block, column, |text| self.number(text, notation));
                 numbers.map(Values::Numbers).map_err(|row| bad_cell(row, notation))
             }
             Kind::Numeric(notation) => {
@@ -106,8 +119,16 @@ impl<'a> FieldReader<'a> {
         let known = |text: &str| Some(self.lookup.code(text)).filter(|code| *code != Values::UNSEEN);
         // C4.5's files may end each row with a full stop.
         let class = || known(trim(cell).strip_suffix('.').filter(|_| self.is_target)?);
+        let as_number = || {
+            let is_bare = trim(cell).bytes().all(|byte| byte.is_ascii_digit() || b".,-+eE".contains(&byte));
+            let number = self.conventions.likely_number(trim(cell)).filter(|number| number.abs() < 1e15);
+            known(&Notation::Number.write(number.filter(|_| is_bare)? + 0.0))
+        };
+        // Where numbers are told apart by their text, only the decimal mark may differ.
+        let as_text =
+            || known(&cell.replace(',', ".")).filter(|_| self.conventions.mark_for(cell).0 == DecimalMark::Comma);
         known(cell)
-            .or_else(|| known(&number_name(trim(cell), self.conventions)?))
+            .or_else(|| if self.matches_numbers { as_number() } else { as_text() })
             .or_else(class)
             .unwrap_or(Values::UNSEEN)
     }
@@ -116,13 +137,20 @@ impl<'a> FieldReader<'a> {
         let text = trim(cell);
         if self.conventions.is_blank_or_dash(text) {
             return Some(f64::NAN);
-        } else if notation == Notation::Number {
-            return self.conventions.likely_number(text);
         }
-        let candidates =
-            datetime::parse(text).filter(|found| (found.notation == Notation::Time) == (notation == Notation::Time))?;
-        let moment = candidates.under(self.conventions.spelling.day_order.unwrap_or(DayOrder::MonthFirst))?;
-        // A tree that knows only days must not separate the morning of one from its afternoon.
-        Some(if notation == Notation::Date { (moment / datetime::DAY).floor() * datetime::DAY } else { moment })
+        let (value, has_convention) = if notation == Notation::Number {
+            (self.conventions.likely_number(text), text.contains([',', '.']))
+        } else {
+            let (found, order) = (datetime::parse(text), self.conventions.day_order.unwrap_or(DayOrder::MonthFirst));
+            let moment = datetime::resolve(text, found, order, notation == Notation::Time);
+            // A tree that knows only days must not separate the morning of one from its afternoon.
+            let whole =
+                |at: f64| if notation == Notation::Date { (at / datetime::DAY).floor() * datetime::DAY } else { at };
+            (moment.map(whole), found.is_some_and(|found| found.is_ambiguous() || found.proof().is_some()))
+        };
+        if has_convention && !self.met_convention.load(Ordering::Relaxed) {
+            self.met_convention.store(true, Ordering::Relaxed);
+        }
+        value.or_else(|| self.blanks.contains(&text).then_some(f64::NAN))
     }
 }

@@ -6,7 +6,7 @@ mod separator;
 use std::str::FromStr;
 
 pub use range::{CellRange, column_letters};
-pub use separator::{SEPARATORS, Separator};
+pub use separator::{Quoting, SEPARATORS, Separator};
 use xigua_core::Task;
 use xigua_core::messages::message;
 use xigua_core::spelling::{BadOption, DayOrder, DecimalMark};
@@ -20,12 +20,16 @@ pub struct Options {
     pub range: Option<CellRange>,
     /// What separates the cells of a text file.
     pub separator: Option<Separator>,
+    /// How the cells of a text file are quoted.
+    pub quoting: Option<Quoting>,
     /// The encoding of a text file.
     pub encoding: Option<Encoding>,
     /// Whether the table's first row names the columns.
     pub header: Option<bool>,
     /// Further words for a blank.
     pub blank_words: Vec<String>,
+    /// Words that are values, though they would be taken for blanks.
+    pub value_words: Vec<String>,
     /// Keeps apart values that differ only in letter case or spacing.
     pub case_sensitive: bool,
     /// How to read a date such as 01/02/2024.
@@ -37,7 +41,7 @@ pub struct Options {
 impl Options {
     /// The options that hold for a second file too: those about values, and none about layout.
     pub fn for_other_file(&self) -> Self {
-        Self { sheet: None, range: None, separator: None, encoding: None, header: None, ..self.clone() }
+        Self { sheet: None, range: None, separator: None, quoting: None, encoding: None, header: None, ..self.clone() }
     }
 }
 

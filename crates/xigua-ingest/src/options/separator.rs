@@ -1,4 +1,4 @@
-//! What separates the cells of a text file.
+//! What separates the cells of a text file, and how they are quoted.
 
 use std::fmt;
 use std::str::FromStr;
@@ -115,4 +115,23 @@ impl fmt::Display for Separator {
             (named, _) => out.pad(named.map_or("", |(_, name)| name)),
         }
     }
+}
+
+/// How a cell that holds a separator, a quote or a line break is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = BadOption, parse_err_fn = bad_quoting)]
+#[non_exhaustive]
+pub enum Quoting {
+    /// `"a ""b"", c"`, as in standard CSV.
+    Double,
+    /// `'a ''b'', c'`.
+    Single,
+    /// `"a \"b\", c"`, or `a \"b\"\, c`.
+    Backslash,
+    /// No cell is quoted: a quote is text.
+    None,
+}
+
+fn bad_quoting(_: &str) -> BadOption {
+    BadOption(message!("read-bad-quoting"))
 }

@@ -9,7 +9,7 @@ use polars_core::frame::DataFrame;
 pub use scan::Scan;
 
 use crate::cells::frame::FrameColumn;
-use crate::cells::{Cell, Declared, Grid};
+use crate::cells::{Cell, Declared, DeclaredKind, Grid};
 use crate::{CellRange, Format, Notice, Place, Problem, Separator};
 
 /// An open table, whose rows can be read any number of times.
@@ -42,9 +42,18 @@ impl Table {
         self.header.as_ref().is_some_and(|header| xigua_core::spelling::trim(&header[column]).is_empty())
     }
 
+    /// Refuses a column that is needed, if the file declares that it has no usable values.
+    pub fn require(&self, at: usize) -> Result<(), Problem> {
+        match (&self.declared[at].kind, self.names[at].clone()) {
+            (DeclaredKind::Unusable(kind), column) => Err(Problem::UnusableColumn { column, kind: kind.clone() }),
+            (&DeclaredKind::Uncomputed(place), column) => Err(Problem::Uncomputed { place, column }),
+            _ => Ok(()),
+        }
+    }
+
     /// Where a cell is in the file. It reads the file again, so it is for messages only.
     pub fn place(&self, mut row: usize, column: usize) -> Result<Place, Problem> {
-        let mut scan = Scan::of_all_text(self);
+        let mut scan = Scan::of_texts(self, &[column]);
         while let Some(blocks) = scan.map_next(Ok)? {
             for block in blocks {
                 if row < block.len() {
@@ -68,9 +77,10 @@ pub enum Block {
 
 impl Block {
     /// The block of a frame that holds, in order, the columns for which `held` is true.
-    pub fn of_frame(frame: DataFrame, held: impl Iterator<Item = bool>, first: Place) -> Result<Self, Problem> {
+    pub fn of_frame(frame: DataFrame, held: &[bool], first: Place) -> Result<Self, Problem> {
         let mut columns = frame.columns().iter();
-        let typed = held.map(|is_held| is_held.then(|| columns.next()).flatten().map(FrameColumn::new).transpose());
+        let typed =
+            held.iter().map(|is_held| is_held.then(|| columns.next()).flatten().map(FrameColumn::new).transpose());
         Ok(Self::Frame { typed: typed.collect::<Result<_, _>>()?, frame, first })
     }
 
@@ -91,6 +101,11 @@ impl Block {
 
     pub fn column(&self, column: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
         (0..self.len()).map(move |row| self.get(row, column))
+    }
+
+    /// The cells of a column that are stored as text.
+    pub fn texts(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.column(column).filter_map(|cell| if let Cell::Text(text) = cell { Some(text) } else { None })
     }
 
     /// The column as polars holds it, for loops that must be fast.

@@ -7,11 +7,13 @@ use rayon::prelude::*;
 
 use super::{Block, Table};
 use crate::bytes::{Input, TextReader};
-use crate::cells::delimited;
+use crate::cells::Row;
+use crate::cells::delimited::{self, Dialect};
 use crate::cells::fast::{FastReader, ParseAs};
-use crate::cells::frame::Parquet;
+use crate::cells::parquet::Parquet;
 use crate::layout::Layout;
-use crate::{CellRange, Encoding, Limit, Notice, Place, Problem, Separator, limits};
+use crate::names::Vocabulary;
+use crate::{CellRange, Encoding, Limit, Notice, Place, Problem, limits, notice};
 
 /// The start and the end of a text file, where titles and notes stand, are chunks of about this size.
 const EDGE_BYTES: usize = 16 << 10;
@@ -19,7 +21,6 @@ const EDGE_BYTES: usize = 16 << 10;
 const CHUNK_BYTES: std::ops::Range<usize> = 384 << 10..16 << 20;
 const CHUNK_ROWS: u64 = 400;
 const BLOCKS_PER_THREAD: usize = 4;
-const MOST_NOTICES: usize = 5;
 
 /// How many rows make a block of a table that is already in cells.
 pub fn block_rows(width: usize) -> usize {
@@ -40,18 +41,37 @@ pub enum Body {
 pub struct TextBody {
     pub input: Input,
     pub encoding: Option<Encoding>,
-    pub separator: Separator,
+    pub vocabulary: Option<Arc<Vocabulary>>,
+    pub dialect: Dialect,
     pub range: Option<CellRange>,
 }
 
 impl TextBody {
+    fn reader(&self) -> TextReader {
+        TextReader::new(&self.input, self.encoding, self.vocabulary.clone())
+    }
+
+    /// Shows `visit` each row, on this thread alone. It ends quietly at a problem, which the scan itself will meet.
+    pub fn each_row(&self, visit: &mut dyn FnMut(Row)) {
+        let (mut reader, mut line) = (self.reader(), 1);
+        while let Ok((text, is_last)) = self.chunk(&mut reader, CHUNK_BYTES.start, line) {
+            let lines = delimited::count_lines(&text);
+            let Ok(grid) = delimited::split(text, self.dialect, line) else { return };
+            grid.cropped(self.range).rows().for_each(&mut *visit);
+            line += lines;
+            if is_last || self.range.is_some_and(|range| line > range.bottom) {
+                return;
+            }
+        }
+    }
+
     /// Takes about `bytes` of whole rows that start on `line`, and says whether they are the last.
     pub fn chunk(&self, reader: &mut TextReader, mut bytes: usize, line: u64) -> Result<(String, bool), Problem> {
         loop {
             reader.fill(bytes + 2 * EDGE_BYTES)?;
             let most = bytes.min(reader.text.len().saturating_sub(EDGE_BYTES));
             let is_all_seen = reader.is_done && most < bytes;
-            match delimited::rows_end(&reader.text, self.separator, most) {
+            match delimited::rows_end(&reader.text, self.dialect, most) {
                 end if is_all_seen && (end == 0 || most < EDGE_BYTES) => {
                     return Ok((std::mem::take(&mut reader.text), true));
                 }
@@ -82,22 +102,25 @@ pub struct Scan {
 
 impl Scan {
     pub fn new(table: &Table, parse_as: &[ParseAs]) -> Self {
-        let (mut reader, mut clean, mut chunk_bytes) = (None, None, 0);
-        if let Body::Text(body, layout) = &table.body {
-            reader = Some(TextReader::new(&body.input, body.encoding));
-            let separator = body.separator.byte().filter(|_| body.range.is_none() && layout.length >= layout.width);
-            clean = separator
-                .map(|separator| FastReader::new(separator, layout.length, parse_as, layout.header.as_deref()));
-            let row_bytes = body.input.size / table.expected_rows.max(1) as u64;
+        let (mut body, mut reader, mut fast, mut chunk_bytes) = (table.body.clone(), None, None, 0);
+        let held: Vec<bool> = parse_as.iter().map(|form| *form != ParseAs::Skip).collect();
+        if let Body::Frame(frame) = &mut body {
+            let columns = frame.columns().iter().zip(&held).filter(|(_, is_held)| **is_held);
+            *frame = DataFrame::new(frame.height(), columns.map(|pair| pair.0.clone()).collect()).unwrap_or_default();
+        } else if let Body::Text(text, layout) = &body {
+            reader = Some(text.reader());
+            let mut by_cell = vec![ParseAs::Skip; layout.width];
+            layout.columns.iter().zip(parse_as).for_each(|(&cell, &form)| by_cell[cell] = form);
+            let separator =
+                text.dialect.separator.byte().filter(|_| text.range.is_none() && layout.length >= layout.width);
+            fast = separator.map(|byte| FastReader::new(byte, layout.length, &by_cell, layout.header.as_deref()));
+            let row_bytes = text.input.size / table.expected_rows.max(1) as u64;
             chunk_bytes = ((row_bytes * CHUNK_ROWS) as usize).clamp(CHUNK_BYTES.start, CHUNK_BYTES.end);
         }
-        let (body, rows, block_rows) = (table.body.clone(), table.expected_rows, block_rows(table.width()));
-        Self {
-            fetcher: Fetcher { body: body.clone(), reader, chunk_bytes, block_rows, rows, done: 0, is_finished: false },
-            parser: Parser { body, clean, parse_as: parse_as.into() },
-            ahead: None,
-            notices: Vec::new(),
-        }
+        let parser = Parser { body: body.clone(), fast, held: held.clone() };
+        let (rows, block_rows) = (table.expected_rows, block_rows(table.width()));
+        let fetcher = Fetcher { body, held, reader, chunk_bytes, block_rows, rows, done: 0, is_finished: false };
+        Self { fetcher, parser, ahead: None, notices: Vec::new() }
     }
 
     /// A scan that keeps every cell as it is written.
@@ -105,25 +128,31 @@ impl Scan {
         Self::new(table, &vec![ParseAs::Text; table.width()])
     }
 
+    /// A scan of just these columns, as they are written.
+    pub fn of_texts(table: &Table, columns: &[usize]) -> Self {
+        let mut parse_as = vec![ParseAs::Skip; table.width()];
+        columns.iter().for_each(|&column| parse_as[column] = ParseAs::Text);
+        Self::new(table, &parse_as)
+    }
+
     /// Does `work` on each of the next blocks, and gives the results in order; none at the table's end.
     pub fn map_next<T: Send>(
         &mut self,
         work: impl Fn(Block) -> Result<T, Problem> + Sync,
     ) -> Result<Option<Vec<T>>, Problem> {
-        let pieces = self.ahead.take().unwrap_or_else(|| self.fetcher.pieces())?;
+        let pieces = self.ahead.take().unwrap_or_else(|| self.fetcher.checked_pieces())?;
         if pieces.is_empty() {
             return Ok(None);
         }
         let work = |piece| self.parser.parse(piece).and_then(|(block, notices)| Ok((work(block)?, notices)));
         let (ahead, results) = rayon::join(
-            || self.fetcher.pieces(),
+            || self.fetcher.checked_pieces(),
             || pieces.into_par_iter().with_max_len(1).map(work).collect::<Vec<_>>(),
         );
         self.ahead = Some(ahead);
         // Taken in order, so that the first problem in the file is the one that is reported.
         let (results, notices): (Vec<T>, Vec<_>) = results.into_iter().collect::<Result<_, _>>()?;
-        self.notices.extend(notices.into_iter().flatten());
-        self.notices.truncate(MOST_NOTICES);
+        notices.into_iter().flatten().for_each(|found| notice::add(&mut self.notices, found));
         Ok(Some(results))
     }
 
@@ -146,6 +175,8 @@ impl Scan {
 /// The serial part: cutting pieces off the source.
 struct Fetcher {
     body: Body,
+    /// Which columns are read.
+    held: Vec<bool>,
     reader: Option<TextReader>,
     chunk_bytes: usize,
     block_rows: usize,
@@ -156,10 +187,18 @@ struct Fetcher {
 }
 
 impl Fetcher {
+    fn checked_pieces(&mut self) -> Result<Vec<Piece>, Problem> {
+        let pieces = self.pieces();
+        match &self.body {
+            Body::Text(TextBody { input, .. }, _) | Body::Parquet(Parquet { input, .. }) => input.checked(pieces),
+            Body::Held(_) | Body::Frame(_) => pieces,
+        }
+    }
+
     fn pieces(&mut self) -> Result<Vec<Piece>, Problem> {
         let count = BLOCKS_PER_THREAD * rayon::current_num_threads();
         let (first, rows) = (self.done, count * self.block_rows);
-        let frame = match &self.body {
+        let frame = match &mut self.body {
             Body::Text(..) => return self.chunks(count),
             _ if first >= self.rows => return Ok(Vec::new()),
             Body::Held(blocks) => {
@@ -173,7 +212,7 @@ impl Fetcher {
                     .collect());
             }
             Body::Frame(frame) => frame.slice(first as i64, rows),
-            Body::Parquet(file) => file.slice(first, rows)?,
+            Body::Parquet(file) => file.next_rows(rows, &self.held)?,
         };
         self.done += rows;
         let piece = |start| Piece::Frame(frame.slice(start as i64, self.block_rows), (first + start) as u64 + 1);
@@ -198,26 +237,26 @@ impl Fetcher {
 /// The parallel part: turning pieces into blocks.
 struct Parser {
     body: Body,
-    clean: Option<FastReader>,
-    parse_as: Vec<ParseAs>,
+    fast: Option<FastReader>,
+    held: Vec<bool>,
 }
 
 impl Parser {
     fn parse(&self, piece: Piece) -> Result<(Block, Vec<Notice>), Problem> {
         let block = match (piece, &self.body) {
             (Piece::Block(block), _) => block,
-            (Piece::Frame(frame, first), _) => {
-                Block::of_frame(frame, self.parse_as.iter().map(|_| true), Place::Row(first))?
-            }
+            (Piece::Frame(frame, first), _) => Block::of_frame(frame, &self.held, Place::Row(first))?,
             (Piece::Text { text, line, is_last }, Body::Text(body, layout)) => {
-                let clean = self.clean.as_ref().filter(|_| line > layout.first_line && !is_last);
-                let Some(frame) = clean.and_then(|clean| clean.read(&text)) else {
-                    let grid = delimited::split(text, body.separator, line)?.cropped(body.range);
-                    let (rows, notices) = layout.data_rows(&grid, is_last)?;
+                let is_inner = line > layout.first_line && !is_last;
+                let is_plain =
+                    |_: &_| is_inner && body.dialect.is_standard_for(&text) && !layout.totals.may_be_in(&text);
+                let Some(frame) = self.fast.as_ref().filter(is_plain).and_then(|fast| fast.read(&text)) else {
+                    let grid = delimited::split(text, body.dialect, line)?.cropped(body.range);
+                    let (rows, notices) = layout.data_rows(&grid, is_last, &|visit| body.each_row(visit))?;
                     let columns = layout.columns.clone();
                     return Ok((Block::Grid { grid: Arc::new(grid), rows, columns, is_sheet: false }, notices));
                 };
-                Block::of_frame(frame, self.parse_as.iter().map(|form| *form != ParseAs::Skip), Place::Line(line))?
+                Block::of_frame(frame, &self.held, Place::Line(line))?
             }
             (Piece::Text { .. }, _) => unreachable!("only a text body is cut into text"),
         };

@@ -2,10 +2,12 @@
 
 use xigua_core::Task;
 
+use crate::cells::DeclaredRole;
+use crate::columns::Conventions;
 use crate::table::Table;
 use crate::{Notice, Problem, Roles, names};
 
-/// The roles that the user gave, as positions in a table.
+/// The roles that the user gave or the file declares, as positions in a table.
 pub struct Assignment {
     pub target: usize,
     pub weights: Option<usize>,
@@ -17,10 +19,12 @@ pub struct Assignment {
     pub notice: Option<Notice>,
     pub is_ignored: Vec<bool>,
     pub features: Option<Vec<usize>>,
+    /// The columns that may stand in for a default target, from the last.
+    stand_ins: Vec<usize>,
 }
 
 impl Assignment {
-    pub fn new(table: &Table, roles: &Roles) -> Result<Self, Problem> {
+    pub fn new(table: &Table, roles: &Roles, conventions: &Conventions) -> Result<Self, Problem> {
         if table.width() < 2 {
             return Err(Problem::OneColumn(crate::error::excerpt(&table.names[0])));
         }
@@ -35,15 +39,20 @@ impl Assignment {
             mask
         };
         let find_one = |name: &Option<String>, setting| name.as_ref().map(|name| find(name, setting)).transpose();
-        let weights = find_one(&roles.weights, "weights")?;
         let (group, time) = (find_one(&roles.group, "group")?, find_one(&roles.time, "time")?);
         let is_ignored = mask(find_all(&roles.ignore, "ignore")?);
-        let (target, notice) = match &roles.target {
-            Some(name) => (find(name, "target")?, None),
-            None => {
-                default_target(table, |column| ![weights, group, time].contains(&Some(column)) && !is_ignored[column])?
-            }
+        let features = roles.features.as_ref().map(|names| find_all(names, "features")).transpose()?;
+        let (named, weights) = (find_one(&roles.target, "target")?, find_one(&roles.weights, "weights")?);
+        let is_feature = |column: &usize| features.as_ref().is_some_and(|features| features.contains(column));
+        let free =
+            (0..table.width()).filter(|&at| ![named, weights, group, time].contains(&Some(at)) && !is_ignored[at]);
+        let declared = |role| free.clone().find(|at| table.declared[*at].role == Some(role) && !is_feature(at));
+        let (target, mut stand_ins, notice) = match named.or(declared(DeclaredRole::Target)) {
+            Some(target) => (target, Vec::new(), None),
+            None => default_target(table, free.clone(), conventions)?,
         };
+        stand_ins.retain(|column| !is_feature(column));
+        let weights = weights.or(declared(DeclaredRole::Weights));
         let assignment = Self {
             target,
             notice,
@@ -53,7 +62,8 @@ impl Assignment {
             task: roles.task,
             is_categorical: mask(find_all(&roles.categorical, "categorical")?),
             is_ignored,
-            features: roles.features.as_ref().map(|names| find_all(names, "features")).transpose()?,
+            features,
+            stand_ins,
         };
         match assignment.clash() {
             Some((column, first, second)) => {
@@ -85,6 +95,15 @@ impl Assignment {
         })
     }
 
+    /// Moves a default target that holds one value to the last column that varies, and says whether it did.
+    pub fn pass_over_constant(&mut self, table: &Table, is_constant: impl Fn(usize) -> bool) -> bool {
+        let stand_in = || self.stand_ins.iter().copied().find(|&column| !is_constant(column));
+        let Some(target) = is_constant(self.target).then(stand_in).flatten() else { return false };
+        let (column, last) = (table.names[target].clone(), table.names[self.target].clone());
+        (self.target, self.notice) = (target, Some(Notice::ConstantLast { column, last }));
+        true
+    }
+
     /// Whether `column` weighs or orders the rows.
     pub fn needs_numbers(&self, column: usize) -> bool {
         [self.weights, self.time].contains(&Some(column))
@@ -96,18 +115,30 @@ impl Assignment {
     }
 }
 
-/// The last column that is free, but for sparse remarks and what trailing separators leave.
-fn default_target(table: &Table, is_free: impl Fn(usize) -> bool) -> Result<(usize, Option<Notice>), Problem> {
+/// The last of the `free` columns, and the earlier ones that could stand in for it. Those that the file sets aside do
+/// not count, nor do sparse remarks and what trailing separators leave.
+fn default_target(
+    table: &Table,
+    free: impl DoubleEndedIterator<Item = usize>,
+    conventions: &Conventions,
+) -> Result<(usize, Vec<usize>, Option<Notice>), Problem> {
     const REMARKS: &[&str] = &["note", "notes", "remark", "remarks", "comment", "comments", "备注", "備註", "说明"];
-    let filled = |column| table.sample.column(column).filter(|cell| !cell.is_empty()).count();
+    let filled =
+        |column| table.sample.column(column).filter(|cell| !conventions.is_blank_or_dash(&cell.trimmed())).count();
     let is_sparse = |column| filled(column) * 2 < table.sample.len();
-    let is_filler =
-        |column| (table.header.is_none() && filled(column) == 0) || (table.is_unnamed(column) && is_sparse(column));
+    let is_filler = |column| match table.header {
+        None => table.sample.column(column).all(|cell| cell.is_empty()),
+        Some(_) => table.is_unnamed(column) && is_sparse(column),
+    };
     let is_aside = |column: usize| REMARKS.contains(&&*names::loose(&table.names[column])) && is_sparse(column);
-    let columns = (0..table.width()).rev().filter(|&column| is_free(column) && !is_filler(column));
-    let last = columns.clone().next().ok_or(Problem::NoFeatures)?;
+    let is_open =
+        |&at: &usize| table.declared[at].role.is_none() && table.declared[at].kind.is_usable() && !is_filler(at);
+    let mut columns: Vec<usize> = free.rev().filter(is_open).collect();
+    let last = *columns.first().ok_or(Problem::NoFeatures)?;
     // The first column cannot be chosen, since no feature would be left.
-    let target = columns.clone().find(|&column| !is_aside(column)).filter(|&column| column > 0).unwrap_or(last);
+    columns.pop();
+    columns.retain(|&column| !is_aside(column));
+    let target = if columns.is_empty() { last } else { columns.remove(0) };
     let notice = || Notice::Target { column: table.names[target].clone(), last: table.names[last].clone() };
-    Ok((target, (target != last).then(notice)))
+    Ok((target, columns, (target != last).then(notice)))
 }

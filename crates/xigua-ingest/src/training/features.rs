@@ -4,8 +4,12 @@ use xigua_core::{Column, Kind, Notation, Value, Values};
 
 use super::Reason;
 use super::typing::Typed;
+use crate::cells::{DeclaredKind, DeclaredRole};
 use crate::table::Table;
 use crate::{Problem, names};
+
+/// Up to this many words may all differ by chance.
+const HANDFUL: usize = 8;
 
 /// The features in their order, and for each column that is left out the reason.
 pub fn choose(typed: &Typed) -> Result<(Vec<usize>, Vec<Option<Reason>>), Problem> {
@@ -14,18 +18,21 @@ pub fn choose(typed: &Typed) -> Result<(Vec<usize>, Vec<Option<Reason>>), Proble
         (0..table.width()).find(|&column| !table.is_unnamed(column) && !is_empty(&typed.columns[column].column));
     let reason = |column: usize| {
         let inferred = &typed.columns[column];
-        let has_id_name = has_id_name(table, column);
-        match () {
+        let declared = &table.declared[column];
+        match declared.role {
             _ if column == assignment.target => None,
             _ if Some(column) == assignment.weights => Some(Reason::Weights),
             _ if Some(column) == assignment.time => Some(Reason::Time),
             _ if Some(column) == assignment.group => Some(Reason::Group),
+            _ if !declared.kind.is_usable() => Some(Reason::Unusable),
+            Some(DeclaredRole::Index) => Some(Reason::Id),
+            Some(DeclaredRole::Hidden) => Some(Reason::Hidden),
+            Some(DeclaredRole::Meta) => Some(Reason::Meta),
+            // These must be reported, and not make their column look empty, or like text that never repeats.
+            _ if matches!(declared.kind, DeclaredKind::Uncomputed(_)) => None,
+            _ if inferred.flaw.is_some() && !has_id_name(table, column) => None,
             _ if is_empty(&inferred.column) => Some(Reason::Empty),
-            // A mistyped number must be reported, and not make its column look like text that never repeats.
-            _ if inferred.flaw.is_some() && !has_id_name => None,
-            _ => {
-                is_id(&inferred.column, has_id_name, Some(column) == first, typed.rows.as_deref()).then_some(Reason::Id)
-            }
+            _ => is_id(typed, column, Some(column) == first).then_some(Reason::Id),
         }
     };
     let mut reasons: Vec<Option<Reason>> = (0..table.width()).map(reason).collect();
@@ -39,7 +46,6 @@ pub fn choose(typed: &Typed) -> Result<(Vec<usize>, Vec<Option<Reason>>), Proble
 }
 
 fn default_features(typed: &Typed, reasons: &[Option<Reason>]) -> Vec<usize> {
-    const HANDFUL: usize = 8;
     let with = |reason| {
         (0..reasons.len()).filter(move |&column| column != typed.assignment.target && reasons[column] == reason)
     };
@@ -48,8 +54,9 @@ fn default_features(typed: &Typed, reasons: &[Option<Reason>]) -> Vec<usize> {
     }
     // If only ids are left, take back the doubtful ones: a counter without an id's name, or a very short column.
     let is_meant = |&at: &usize| match &typed.columns[at].column {
+        _ if typed.table.declared[at].role.is_some() => false,
         column if column.field.is_numeric() => !has_id_name(typed.table, at),
-        column => column.values.len() <= HANDFUL,
+        column => column.values.len() / typed.copies <= HANDFUL,
     };
     with(Some(Reason::Id)).filter(is_meant).collect()
 }
@@ -63,37 +70,55 @@ fn has_id_name(table: &Table, column: usize) -> bool {
     table.header.is_some() && (table.is_unnamed(column) || names::is_id(&table.names[column]))
 }
 
-/// Whether all values differ, and are text, or are whole numbers that have an id's name or stand first and count up.
-/// `rows` are the positions in the file of the column's rows, if some were left out.
-fn is_id(column: &Column, has_id_name: bool, is_first: bool, rows: Option<&[usize]>) -> bool {
-    // A few remarks in an otherwise blank column differ too.
-    let is_nearly_full = |filled: usize| filled > 1 && filled * 10 >= column.values.len() * 9;
+/// Whether nearly every row has a value of its own, and the values are text, or are whole numbers that have an id's
+/// name or stand first and count up.
+fn is_id(typed: &Typed, at: usize, is_first: bool) -> bool {
+    /// Words that recur more often are categories, even if the whole rows recur with them.
+    const MOST_COPIES: usize = 3;
+    let (column, has_id_name) = (&typed.columns[at].column, has_id_name(typed.table, at));
+    let are_enough = |distinct: usize| {
+        let is_repeated = has_id_name || (distinct > HANDFUL && typed.copies <= MOST_COPIES);
+        let rows = column.values.len() / if is_repeated { typed.copies } else { 1 };
+        distinct > 1 && distinct * 10 >= rows * if has_id_name { 8 } else { 9 }
+    };
     match (&column.field.kind, &column.values) {
-        (Kind::Categorical(categories), Values::Categories(codes)) if is_nearly_full(categories.len()) => {
+        (Kind::Categorical(categories), Values::Categories(codes)) if are_enough(categories.len()) => {
             let mut seen = vec![false; categories.len()];
-            let mut filled = codes.iter().filter(|&&code| code != Values::MISSING);
-            is_nearly_full(filled.clone().count())
-                && filled.all(|&code| !std::mem::replace(&mut seen[code as usize], true))
+            let filled = codes.iter().filter(|&&code| code != Values::MISSING);
+            are_enough(filled.filter(|&&code| !std::mem::replace(&mut seen[code as usize], true)).count())
         }
         (Kind::Numeric(Notation::Number), Values::Numbers(numbers)) if has_id_name || is_first => {
-            let filled = || numbers.iter().filter(|number| !number.is_nan());
+            let filled = || numbers.iter().copied().filter(|number| !number.is_nan());
+            let is_year = filled().next().is_some_and(|first| (1900.0..2100.0).contains(&first));
+            let may_count = has_id_name || !(is_year || names::is_quantity(&column.field.name));
             filled().all(|number| number.fract() == 0.0)
-                && is_nearly_full(filled().count())
-                && (counts_up(numbers, |row| row)
-                    || rows.is_some_and(|rows| counts_up(numbers, |row| rows[row]))
-                    || (has_id_name && all_differ(filled().copied().collect())))
+                && ((may_count && count_up(numbers, typed.rows.as_deref()).is_some_and(are_enough))
+                    || (has_id_name && are_enough(count_distinct(filled().collect()))))
         }
         _ => false,
     }
 }
 
-fn counts_up(numbers: &[f64], position: impl Fn(usize) -> usize) -> bool {
-    let offsets = numbers.iter().enumerate().map(|(row, number)| number - position(row) as f64);
-    let mut offsets = offsets.filter(|offset| !offset.is_nan());
-    offsets.next().is_some_and(|first| offsets.all(|offset| offset == first))
+/// How many numbers count up by one, if each of the others repeats one of them. `rows` are their positions in the
+/// file, if some rows were left out.
+fn count_up(numbers: &[f64], rows: Option<&[usize]>) -> Option<usize> {
+    let position = |row: usize| rows.map_or(row, |rows| rows[row]) as f64;
+    let mut known = numbers.iter().enumerate().filter(|(_, number)| !number.is_nan());
+    let (mut row_of_highest, &first) = known.next()?;
+    let mut count = 1;
+    for (row, &number) in known {
+        let step = number - numbers[row_of_highest];
+        if number < first || step > position(row) - position(row_of_highest) {
+            return None;
+        } else if step > 0.0 {
+            (row_of_highest, count) = (row, count + 1);
+        }
+    }
+    Some(count)
 }
 
-fn all_differ(mut numbers: Vec<f64>) -> bool {
+fn count_distinct(mut numbers: Vec<f64>) -> usize {
     numbers.sort_unstable_by(f64::total_cmp);
-    numbers.windows(2).all(|pair| pair[0] != pair[1])
+    numbers.dedup();
+    numbers.len()
 }

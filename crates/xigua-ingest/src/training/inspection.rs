@@ -31,6 +31,9 @@ pub struct Report {
     pub header: bool,
     /// The number of rows that have a target.
     pub rows: usize,
+    /// The columns whose categories the file ranks. Their codes are in that order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ordered: Vec<String>,
     /// The decisions that a person would want to know of.
     pub notices: Vec<Notice>,
 }
@@ -103,6 +106,12 @@ pub enum Reason {
     Group,
     /// It orders the rows.
     Time,
+    /// It is hidden in its sheet.
+    Hidden,
+    /// The file says that it is no feature.
+    Meta,
+    /// A tree cannot use its type.
+    Unusable,
     /// The user left it out.
     #[serde(rename = "by request")]
     #[strum(to_string = "by request")]

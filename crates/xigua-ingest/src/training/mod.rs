@@ -11,13 +11,14 @@ use std::sync::Arc;
 use assignment::Assignment;
 pub use inspection::{ColumnKind, ColumnReport, Inspection, Reason, Report};
 use typing::Typed;
-use xigua_core::spelling::{DecimalMark, trim};
+use xigua_core::spelling::DecimalMark;
 use xigua_core::{Column, Dataset, Schema, Spelling, Values};
 
+use crate::cells::DeclaredKind;
 use crate::columns::{Conventions, Inferred};
 use crate::notice::first_of_each_kind;
 use crate::table::Table;
-use crate::{Error, Notice, Options, Problem, Roles, Source};
+use crate::{Error, LeftOut, Notice, Options, Problem, Roles, Source};
 
 /// A table that is ready to learn from, and all that was decided in reading it.
 #[derive(Debug, Clone)]
@@ -49,39 +50,31 @@ enum Destination {
 /// # Ok::<(), xigua_ingest::Error>(())
 /// ```
 pub fn read(source: &Source, options: &Options, roles: &Roles) -> Result<Training, Error> {
-    let read = || {
-        let table = Table::open(source, options, None, false)?;
-        let assignment = Assignment::new(&table, roles)?;
-        let blank_words = options.blank_words.iter().map(|word| trim(word).to_owned()).collect();
-        let Options { case_sensitive, day_order, .. } = *options;
-        let spelling = Spelling { case_sensitive, blank_words, day_order, ..Spelling::default() };
-        let conventions = Conventions::new(&table, spelling, options.decimal);
-        assemble(source, Typed::new(&table, &assignment, &conventions)?, &conventions)
-    };
-    read().map_err(|problem| source.blame(problem))
+    let table = Table::open(source, options, None, false)?;
+    let spelling = Spelling { case_sensitive: options.case_sensitive, normalises: true, ..Spelling::default() };
+    let conventions = Conventions::new(&table, spelling, options);
+    let typed = Assignment::new(&table, roles, &conventions).and_then(|roles| Typed::new(&table, roles, conventions));
+    typed.and_then(|typed| assemble(source, typed)).map_err(|problem| source.blame_after(&table.notices, problem))
 }
 
-fn assemble(source: &Source, typed: Typed, conventions: &Conventions) -> Result<Training, Problem> {
-    let Typed { table, assignment, .. } = typed;
+fn assemble(source: &Source, typed: Typed) -> Result<Training, Problem> {
+    let (table, assignment) = (typed.table, &typed.assignment);
     let (features, reasons) = features::choose(&typed)?;
     let used: Vec<usize> = features.iter().copied().chain([assignment.target]).collect();
     typed.refuse_flaws(&used)?;
     let weights = assignment.weights.map(|column| typed.weights(column)).transpose()?;
     let times = assignment.time.map(|column| typed.times(column)).transpose()?;
-    let groups = assignment.group.map(|column| typed.groups(column));
+    let groups = assignment.group.map(|column| table.require(column).map(|()| typed.groups(column))).transpose()?;
 
     let mut notices = [&table.notices[..], &typed.notices].concat();
     notices.extend(table.header.is_none().then_some(Notice::NoHeader));
     notices.extend(assignment.notice.clone());
     notices.extend(column_notices(&typed, &used, &reasons));
 
-    let is_plain = used.iter().copied().eq(0..table.width());
-    let spelling = Spelling {
-        day_order: conventions.spelling.day_order.or(used.iter().find_map(|&column| typed.columns[column].day_order)),
-        decimal: conventions.mark.filter(|mark| *mark == DecimalMark::Comma),
-        columns: if is_plain { Vec::new() } else { table.names.clone() },
-        ..conventions.spelling.clone()
-    };
+    let is_ordered =
+        |&&at: &&usize| matches!(table.declared[at].kind, DeclaredKind::Categories { is_ordered: true, .. });
+    let ordered = used.iter().filter(is_ordered).map(|&column| table.names[column].clone()).collect();
+    let spelling = remembered(&typed, &used);
     let (dataset, columns) = distribute(typed.columns, &used, &reasons, spelling)?;
     let dataset = if let Some(weights) = weights { dataset.with_weights(weights)? } else { dataset };
     let dataset = if let Some(groups) = groups { dataset.with_groups(groups)? } else { dataset };
@@ -97,9 +90,27 @@ fn assemble(source: &Source, typed: Typed, conventions: &Conventions) -> Result<
         range: table.range,
         header: table.header.is_some(),
         rows: dataset.len(),
+        ordered,
         notices: first_of_each_kind(notices),
     };
     Ok(Training { dataset, report, columns })
+}
+
+/// What a model must remember of how the `used` columns were read.
+fn remembered(typed: &Typed, used: &[usize]) -> Spelling {
+    let Typed { table, conventions, columns, .. } = typed;
+    let marks = used.iter().filter(|&&at| !columns[at].marks.is_empty());
+    let headers = used.iter().filter_map(|&at| Some((table.names[at].clone(), table.header.as_ref()?[at].clone())));
+    let is_respaced =
+        |(name, header): &(String, String)| name != header && name.split(' ').eq(header.split_whitespace());
+    Spelling {
+        day_order: conventions.day_order.or(used.iter().find_map(|&column| columns[column].day_order)),
+        decimal: conventions.mark.filter(|mark| *mark == DecimalMark::Comma),
+        columns: if used.iter().copied().eq(0..table.width()) { Vec::new() } else { table.names.clone() },
+        column_blanks: marks.map(|&at| (table.names[at].clone(), columns[at].marks.clone())).collect(),
+        headers: headers.filter(is_respaced).collect(),
+        ..Spelling::clone(&conventions.spelling)
+    }
 }
 
 /// Moves the `used` columns, of which the last is the target, into a dataset.
@@ -133,10 +144,17 @@ fn column_notices(typed: &Typed, used: &[usize], reasons: &[Option<Reason>]) -> 
     let mut dashed = used.iter().copied().filter(|&column| columns[column].has_dashes);
     let mut notices = Vec::from_iter(names(&mut left_out(Reason::Id)).map(|columns| Notice::Ids { columns }));
     notices.extend(names(&mut empty).map(|columns| Notice::EmptyColumns { columns }));
+    for (reason, cause) in
+        [(Reason::Hidden, LeftOut::Hidden), (Reason::Meta, LeftOut::Meta), (Reason::Unusable, LeftOut::Unusable)]
+    {
+        notices.extend(names(&mut left_out(reason)).map(|columns| Notice::Declared { columns, cause }));
+    }
+    let marked = used.iter().map(|&column| &columns[column]).filter(|column| !column.marks.is_empty());
+    notices.extend(marked.map(|own| Notice::Marks { column: own.column.field.name.clone(), words: own.marks.clone() }));
     notices.extend(names(&mut dashed).map(|columns| Notice::Dashes { columns }));
     notices.extend(used.iter().chain(&assignment.time).flat_map(|&column| &columns[column].notices).cloned());
     // `12 kg`, `15 kg`, … all differ, and so look like ids. Their notice is kept, since it names the real cause.
     let of_ids = left_out(Reason::Id).flat_map(|column| &columns[column].notices);
-    notices.extend(of_ids.filter(|notice| matches!(notice, Notice::Mixed { .. })).cloned());
+    notices.extend(of_ids.filter(|notice| matches!(notice, Notice::Mixed { .. } | Notice::Currencies { .. })).cloned());
     notices
 }

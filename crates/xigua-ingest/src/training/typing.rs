@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 
 use rayon::prelude::*;
-use xigua_core::{Column, Kind, Notation, Task, Value, Values};
+use xigua_core::{Column, Kind, Notation, Spelling, Task, Value, Values};
 
 use super::assignment::Assignment;
-use crate::cells::Declared;
 use crate::cells::fast::ParseAs;
-use crate::columns::{Conventions, Dictionary, Flaw, Gathered, Inferred, categories, gather, infer};
-use crate::literal::number;
+use crate::cells::{Cell, DeclaredKind};
+use crate::columns::{
+    Conventions, Dictionary, Flaw, Gathered, Inferred, NumericBy, Subject, categories, copies, gather, infer,
+    lookalikes,
+};
+use crate::literal::{majority, number};
 use crate::table::Table;
 use crate::{Expected, Notice, Problem, Role, names};
 
@@ -19,38 +22,72 @@ const MOST_CLASSES: usize = 20;
 /// The typed columns of the rows that have a target.
 pub struct Typed<'a> {
     pub table: &'a Table,
-    pub assignment: &'a Assignment,
-    conventions: &'a Conventions,
+    pub assignment: Assignment,
+    pub conventions: Conventions,
     pub columns: Vec<Inferred>,
     /// The position in the table of each row, if some were left out.
     pub rows: Option<Vec<usize>>,
+    /// How many times over the table holds each row.
+    pub copies: usize,
     pub notices: Vec<Notice>,
     pub encoding: Option<&'static str>,
 }
 
 impl<'a> Typed<'a> {
-    pub fn new(table: &'a Table, assignment: &'a Assignment, conventions: &'a Conventions) -> Result<Self, Problem> {
-        let empty =
-            Self { table, assignment, conventions, columns: vec![], rows: None, notices: vec![], encoding: None };
-        let wants: Vec<_> = (0..table.width()).into_par_iter().with_min_len(256).map(|at| empty.want(at)).collect();
-        let (mut columns, scan) = gather(table, &wants, conventions)?;
-        let (mut notices, mut rows) = (scan.notices(), None);
-
-        let keep = empty.has_target(&columns[assignment.target]);
-        let (column, left_out) = (table.names[assignment.target].clone(), keep.iter().filter(|keep| !**keep).count());
+    pub fn new(table: &'a Table, assignment: Assignment, conventions: Conventions) -> Result<Self, Problem> {
+        let (columns, notices) = (Vec::new(), Vec::new());
+        let mut typed =
+            Self { table, assignment, conventions, columns, rows: None, copies: 1, notices, encoding: None };
+        let mut cells = typed.gather()?;
+        if typed.revise(&cells) {
+            cells.clear();
+            cells = typed.gather()?;
+        }
+        typed.copies = copies(&cells);
+        let target = typed.assignment.target;
+        table.require(target)?;
+        let (keep, marks) = typed.has_target(&cells[target]);
+        let (column, left_out) = (table.names[target].clone(), keep.iter().filter(|keep| !**keep).count());
         if left_out == keep.len() {
             return Err(if keep.is_empty() { Problem::NoRows } else { Problem::NoTargets(column) });
         } else if left_out > 0 {
-            columns = columns.into_par_iter().map(|column| column.retain(&keep)).collect();
-            rows = Some((0..keep.len()).filter(|&row| keep[row]).collect());
-            notices.push(Notice::NoTarget { column, rows: left_out });
+            cells = cells.into_par_iter().map(|column| column.retain(&keep)).collect();
+            typed.rows = Some((0..keep.len()).filter(|&row| keep[row]).collect());
+            typed.notices.push(Notice::NoTarget { column, rows: left_out });
         }
-        let columns = columns.into_par_iter().enumerate().map(|(column, cells)| empty.typed(column, cells)).collect();
-        Ok(Self { columns, rows, notices, encoding: scan.encoding(), ..empty })
+        typed.columns = cells.into_par_iter().enumerate().map(|(column, cells)| typed.typed(column, cells)).collect();
+        typed.columns[target].marks = marks;
+        Ok(typed)
+    }
+
+    fn gather(&mut self) -> Result<Vec<Gathered>, Problem> {
+        let forms: Vec<ParseAs> = (0..self.table.width()).map(|column| self.form(column)).collect();
+        let (cells, scan) = gather(self.table, &forms, &self.conventions)?;
+        (self.notices, self.encoding) = (scan.notices(), scan.encoding());
+        Ok(cells)
+    }
+
+    /// Takes in what only all rows can show: that the last column is constant, or which the decimal mark is. Says
+    /// whether the cells must then be gathered again.
+    fn revise(&mut self, cells: &[Gathered]) -> bool {
+        let was_plain_safe = self.conventions.is_plain_safe();
+        let unproven = cells.iter().filter(|_| self.conventions.mark.is_none());
+        let texts = unproven
+            .filter_map(|cells| if let Gathered::Dictionary(words) = cells { Some(words.texts()) } else { None });
+        self.conventions =
+            self.conventions.or_proven(majority(texts.filter_map(|texts| self.conventions.proof(texts))));
+        // A last column without any value is a target that was not filled in, which is an error.
+        let has_value = !self.conventions.is_blank_or_dash(
+            &self.table.sample.column(self.assignment.target).next().unwrap_or(Cell::EMPTY).trimmed(),
+        );
+        let is_moved =
+            has_value && self.assignment.pass_over_constant(self.table, |column| cells[column].is_constant());
+        is_moved || (was_plain_safe && !self.conventions.is_plain_safe())
     }
 
     /// Refuses the first cell of the `used` columns, of which the last is the target, that is not of its kind.
     pub fn refuse_flaws(&self, used: &[usize]) -> Result<(), Problem> {
+        used.iter().try_for_each(|&column| self.table.require(column))?;
         let flaws = used.iter().filter_map(|&column| Some((column, self.columns[column].flaw.as_ref()?)));
         if let Some((column, Flaw { row, text, notation })) = flaws.min_by_key(|(_, flaw)| flaw.row) {
             let role = if used.last() == Some(&column) { Role::Target } else { Role::Feature };
@@ -84,6 +121,7 @@ impl<'a> Typed<'a> {
 
     /// The numbers of a column, if all are allowed; none for categories.
     fn checked_numbers(&self, at: usize, allow: fn(f64) -> bool, kind: Expected) -> Result<&[f64], Problem> {
+        self.table.require(at)?;
         if let Some(flaw) = &self.columns[at].flaw {
             return Err(self.bad_cell((flaw.row, at), flaw.text.clone(), kind, None));
         }
@@ -106,80 +144,100 @@ impl<'a> Typed<'a> {
 
     /// Whether the user or the file says that the column is categories.
     fn is_categorical(&self, column: usize) -> bool {
-        let is_declared = matches!(self.table.declared[column], Declared::Categories(_));
+        let is_declared = matches!(self.table.declared[column].kind, DeclaredKind::Categories { .. });
         match self.assignment.task.filter(|_| self.is_target(column)) {
             Some(task) => task == Task::Classification,
             None => self.assignment.is_categorical[column] || (is_declared && !self.assignment.needs_numbers(column)),
         }
     }
 
-    /// Numbers if the first rows hold only those, unless the text is needed to name classes or long ids.
-    fn want(&self, column: usize) -> ParseAs {
-        let sample = self.conventions.numbers(&self.table.sample, column, |text| self.conventions.sure_number(text));
-        let Some(numbers) = sample.ok().filter(|_| !self.is_categorical(column)) else { return ParseAs::Text };
-        let may_be_classes = self.is_target(column) && !numbers.iter().any(|number| number.fract().abs() > 0.0);
-        if may_be_classes || numbers.iter().any(|number| number.abs() >= 1e15) {
+    /// Numbers, unless the text may be needed to name categories or classes.
+    fn form(&self, column: usize) -> ParseAs {
+        let has_fraction = |cell: Cell| {
+            self.conventions.likely_number(&cell.trimmed()).is_some_and(|number| number.fract().abs() > 0.0)
+        };
+        if !self.table.declared[column].kind.is_usable() {
+            ParseAs::Skip
+        } else if self.is_categorical(column)
+            || (self.is_target(column) && !self.table.sample.column(column).any(has_fraction))
+        {
             ParseAs::Text
         } else {
             ParseAs::Numbers
         }
     }
 
-    fn has_target(&self, target: &Gathered) -> Vec<bool> {
+    /// Which rows have a target, and the marks that the others have in its place.
+    fn has_target(&self, target: &Gathered) -> (Vec<bool>, Vec<String>) {
         match target {
-            Gathered::Nothing => Vec::new(),
-            Gathered::Numbers(numbers) => numbers.iter().map(|number| !number.is_nan()).collect(),
+            Gathered::Nothing => Default::default(),
+            Gathered::Numbers(numbers) => (numbers.iter().map(|number| !number.is_nan()).collect(), Vec::new()),
             Gathered::Dictionary(words) => {
                 // The words are typed once on their own, so that a blank here is just what it will be later.
-                let blanks =
-                    self.typed(self.assignment.target, Gathered::Dictionary(Box::new(words.each_once()))).column.values;
-                words.spread(&(0..blanks.len()).map(|code| blanks.get(code) != Value::Missing).collect::<Vec<_>>())
+                let once = self.typed(self.assignment.target, Gathered::Dictionary(Box::new(words.each_once())));
+                let is_known = (0..words.texts().len()).map(|code| once.column.values.get(code) != Value::Missing);
+                (words.spread(&is_known.collect::<Vec<_>>()), once.marks)
             }
         }
     }
 
     fn typed(&self, column: usize, cells: Gathered) -> Inferred {
         let (name, is_target) = (&self.table.names[column], self.is_target(column));
+        let subject = Subject { name, is_target, copies: self.copies, conventions: &self.conventions };
         let words = match cells {
             Gathered::Nothing => Dictionary::default(),
             Gathered::Numbers(numbers) => return Column::numbers(name, numbers).into(),
             Gathered::Dictionary(words) => *words,
         };
-        // The digits of a long id would not all fit a number.
-        let is_long_id = !is_target
-            && names::is_id(name)
-            && words.texts().any(|text| text.len() > 15 && text.bytes().all(|byte| byte.is_ascii_digit()));
+        let kind = &self.table.declared[column].kind;
+        let is_long_id = !is_target && names::is_id(name) && words.texts().any(lookalikes::is_long);
         if self.is_categorical(column) || is_long_id {
-            let listed =
-                if let Declared::Categories(listed) = &self.table.declared[column] { &listed[..] } else { &[] };
-            return categories(name, words, listed, is_target, self.conventions);
+            return categories(
+                subject,
+                words,
+                if let DeclaredKind::Categories { listed, .. } = kind { listed } else { &[] },
+            );
         }
         let is_amount = (is_target && self.assignment.task.is_some()) || self.assignment.needs_numbers(column);
-        let is_numeric = is_amount || self.table.declared[column] == Declared::Numbers;
+        let numeric_by = match kind {
+            _ if is_amount => NumericBy::User,
+            DeclaredKind::Numbers => NumericBy::File,
+            _ => NumericBy::Nobody,
+        };
         let spare = (is_target && !is_amount).then(|| words.clone());
-        let inferred = infer(name, words, is_numeric, is_target, self.conventions);
+        let inferred = infer(subject, words, numeric_by);
         match spare {
             Some(words) if inferred.column.field.kind == Kind::Numeric(Notation::Number) => {
-                self.choose_task(inferred, words)
+                choose_task(subject, inferred, words)
             }
             _ => inferred,
         }
     }
+}
 
-    /// A numeric target is an amount if it has fractions or many distinct values, and else is classes.
-    fn choose_task(&self, amounts: Inferred, words: Dictionary) -> Inferred {
-        let Values::Numbers(numbers) = &amounts.column.values else { return amounts };
-        if numbers.iter().any(|number| number.fract().abs() > 0.0) {
-            return amounts;
-        }
-        let (column, rows) = (amounts.column.field.name.clone(), numbers.len());
-        let classes = categories(&column, words, &[], true, self.conventions);
-        let distinct = classes.column.field.categories().len();
-        let is_amount = distinct > MOST_CLASSES || (distinct > 5 && distinct * 2 > rows);
-        let (mut inferred, chosen) =
-            if is_amount { (amounts, Task::Regression) } else { (classes, Task::Classification) };
-        let is_doubtful = (6..=2 * MOST_CLASSES).contains(&distinct);
-        inferred.notices.extend(is_doubtful.then_some(Notice::Task { column, distinct, chosen }));
-        inferred
+/// A numeric target is an amount if it has fractions or many distinct values, and else is classes.
+fn choose_task(subject: Subject, amounts: Inferred, words: Dictionary) -> Inferred {
+    let Values::Numbers(numbers) = &amounts.column.values else { return amounts };
+    if numbers.iter().any(|number| number.fract().abs() > 0.0) {
+        return amounts;
     }
+    let rows: usize = words.counts().iter().sum();
+    let mut spelling = Spelling::clone(&subject.conventions.spelling);
+    spelling.blank_words.extend(amounts.marks.iter().cloned());
+    let mut conventions = subject.conventions.clone();
+    conventions.spelling = spelling.into();
+    let classes = categories(Subject { conventions: &conventions, ..subject }, words, &[]);
+    let distinct = classes.column.field.categories().len();
+    // Labels such as 0 to 9 are classes if they recur at all.
+    let are_labels = numbers.iter().all(|number| number.is_nan() || number.abs() <= distinct as f64);
+    let rows = if are_labels { rows } else { rows / subject.copies };
+    let is_amount = distinct > MOST_CLASSES || (distinct > 5 && distinct * 2 > rows);
+    let (mut inferred, chosen) = if is_amount {
+        (amounts, Task::Regression)
+    } else {
+        (Inferred { marks: amounts.marks, ..classes }, Task::Classification)
+    };
+    let is_doubtful = (6..=2 * MOST_CLASSES).contains(&distinct);
+    inferred.notices.extend(is_doubtful.then(|| Notice::Task { column: subject.name.into(), distinct, chosen }));
+    inferred
 }

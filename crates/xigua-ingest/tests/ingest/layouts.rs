@@ -184,3 +184,39 @@ fn columns_that_a_program_numbered_are_a_header() {
         assert_eq!((training.report.header, training.dataset.len()), (true, 3));
     }
 }
+
+#[test]
+fn the_roles_that_orange_declares_are_believed() {
+    let rows = "no,3,f,p\nyes,1,m,q\nno,2,f,p\nyes,1,f,q\nno,3,m,p\n".replace(',', "\t");
+    for header in ["sick,grade,sex,who\nd,3 2 1,d,d\nclass,,,meta\n", "cD#sick,D#grade,sex,mS#who\n"] {
+        let training = open(header.replace(',', "\t") + &rows);
+        assert_eq!((features(&training), &*training.dataset.schema().target.name), (vec!["grade", "sex"], "sick"));
+        assert_eq!(training.dataset.schema().features[0].categories()[0], "3");
+    }
+}
+
+#[test]
+fn a_header_may_be_several_rows() {
+    let rows =
+        |at: usize| format!("{},{},{},{}\n", 900 + at * 7, 20 + at % 9, ["tea", ""][at % 3 / 2], ["no", "yes"][at % 2]);
+    let rows: String = (0..12).map(rows).collect();
+    let headers = [
+        "id,age,tea,y\nResponse ID,How old are you?,Do you drink tea?,Will you return?\n",
+        "id,age,tea,y\nResponse ID,Your age,Tea?,Return?\n{_recordId},{QID1},{QID2},{QID3}\n",
+        "id,age,tea,y\n,Open-Ended Response,Response,Response\n",
+        "id,age,,y\n,Open-Ended Response,tea,Response\n",
+        "Survey,,,\nrun by,the desk,in,\nplease,,,do not sort\nid,age,tea,y\n",
+    ];
+    for header in headers {
+        let training = open(format!("{header}{rows}"));
+        assert_eq!((training.dataset.len(), features(&training)), (12, vec!["age", "tea"]), "{header}");
+    }
+}
+
+#[test]
+fn a_header_may_leave_a_first_column_of_words_unnamed() {
+    let training = open("width,y\nbrick,0.5,1\nsky,1.5,0\nbrick,2.5,0\n");
+    assert_eq!(features(&training), ["c1", "width"]);
+    assert_says(&notices(&training), &["one name fewer"]);
+    assert_says(&refusal("kind,width\nbrick,0,5\nsky,1,5\nbrick,2,5\n"), &["line 2", "3 cells"]);
+}

@@ -1,11 +1,14 @@
 //! Files as people save them, each beside the clean table that it must equal.
 
+mod containers;
+mod distinct;
 mod formats;
 mod large;
 mod layouts;
 mod models;
 mod refusals;
 mod roles;
+mod size;
 mod values;
 mod workbooks;
 mod writing;

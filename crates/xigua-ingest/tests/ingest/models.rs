@@ -91,3 +91,30 @@ fn a_labelled_file_may_have_weights() {
     assert_says(&read("n,sugar,ripe\n-3,0.1,no\n").unwrap_err().to_string(), &["line 2", "weight"]);
     assert_says(&read("sugar,ripe\n0.1,no\n").unwrap_err().to_string(), &["`weights`"]);
 }
+
+#[test]
+fn a_last_shop_called_total_is_scored_and_a_total_is_not() {
+    let trained = "shop,staff,y\nTotal,3,a\nShell,5,b\nTotal,4,a\nEsso,5,b\n";
+    let rows = |trained, last| {
+        scored(trained, &format!("shop,staff\nShell,2\nEsso,4\n{last}\n"), Some(&[1])).unwrap()[1].len()
+    };
+    let other = trained.replace("Total", "BP");
+    assert_eq!([rows(trained, "Total,6"), rows(&other, "Total,5"), rows(&other, "Total,6")], [3, 3, 2]);
+}
+
+#[test]
+fn the_models_words_settle_a_doubtful_encoding() {
+    let schema = open("sex,y\n女,a\n男,b\n女,b\n").dataset.schema().clone();
+    for encoding in [encoding_rs::GBK, encoding_rs::BIG5, encoding_rs::UTF_8] {
+        let matched = read_with(&source(encoding.encode("sex,y\n女,a\n").0), &Options::default(), &schema, None);
+        assert_eq!(cells(&matched.unwrap().dataset)[0], ["女"]);
+    }
+}
+
+#[test]
+fn what_training_judged_of_blanks_and_dates_is_remembered() {
+    let trained = "dose,region,day,y\n1,NA,23/01/03,a\n[c],EU,23/05/15,b\n2,NA,24/09/27,a\n";
+    let later = scored(trained, "dose,region,day\n[c],NA,24/02/01\n.,N/A,25/03/01\n", None).unwrap();
+    assert_eq!(later, [["?", "?"], ["NA", "?"], ["2024-02-01", "2025-03-01"]]);
+    assert_eq!(open("a  b ,y\n1.5,p\n2.5,q\n").dataset.schema().spelling.headers["a b"], "a  b ");
+}

@@ -35,7 +35,7 @@ fn what_is_no_table_is_called_by_its_name() {
     assert_says(&refusal("a,b,c\n"), &["header", "no rows"]);
     assert_says(&refusal("a\n1\n2\n"), &["one column", "`separator`"]);
     assert_says(&refusal("a,b\n1,\n2,?\n"), &["\"b\"", "`target`"]);
-    assert_says(&refusal(b"\x1f\x8b\x08\x00"), &["unpacked"]);
+    assert_says(&refusal(b"\x28\xb5\x2f\xfd"), &["unpacked"]);
     assert_says(&refusal("{\"nodes\": []}"), &["JSON"]);
     assert_says(&refusal("+1 1:0.5 2:3 4:1\n-1 1:0.2 2:1 3:7\n"), &["LIBSVM"]);
     assert_says(&refusal(b"PK\x03\x04 and no more"), &["damaged"]);

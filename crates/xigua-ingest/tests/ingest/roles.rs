@@ -121,9 +121,27 @@ fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> Training {
 }
 
 #[test]
-fn a_column_with_a_repeat_is_no_id() {
-    let row = |at: usize| format!("beast{0},{0}7,kind{1},{2}", at.max(1), at % 30, at % 2);
-    assert_eq!(features(&table("name,tag_id,kind,y\n", 40, row)), ["name", "tag_id", "kind"]);
+fn an_id_may_repeat_in_a_few_rows() {
+    let row = |at: usize| format!("{0},beast{0},{0}7,kind{1},{2}", at.max(1), at % 30, at % 2);
+    assert_eq!(features(&table("day,name,tag_id,kind,y\n", 40, row)), ["kind"]);
+}
+
+#[test]
+fn a_quantity_may_count_up() {
+    for (name, first) in [("age", 1), ("Age_years", 12), ("年龄", 12), ("when", 2001)] {
+        let training = table(&format!("{name},x,y\n"), 9, |at| format!("{},{},{}", first + at, at % 3, at % 2));
+        assert_eq!(features(&training), [name, "x"]);
+    }
+}
+
+#[test]
+fn a_constant_last_column_is_no_target() {
+    let target = |last: fn(usize) -> &'static str| {
+        let training = table("x,y,country,batch\n", 1200, |at| format!("{},{},UK,{}", at % 3, at % 2, last(at)));
+        (training.dataset.schema().target.name.clone(), notices(&training).contains("same value"))
+    };
+    assert_eq!(target(|_| "a"), ("y".into(), true));
+    assert_eq!(target(|at| if at < 1100 { "a" } else { "b" }), ("batch".into(), false));
 }
 
 #[test]
@@ -147,6 +165,7 @@ fn remarks_at_the_end_are_not_the_target() {
     };
     assert_eq!(target("tag", |at| format!("class_{at}")), "tag");
     assert_eq!(target("备注", |at| if at == 3 { "recheck" } else { "" }.into()), "y");
+    assert_eq!(target("Comments", |at| if at == 3 { "recheck" } else { "NA" }.into()), "y");
     assert_eq!(target("note", |at| (at % 5).to_string()), "note");
     assert_eq!(target("price", |at| format!("USD {at}")), "price");
 }

@@ -11,7 +11,7 @@ fn table(column: &[&str]) -> String {
 }
 
 #[track_caller]
-fn read_as(column: &[&str], options: Options) -> (String, Training) {
+pub fn read_as(column: &[&str], options: Options) -> (String, Training) {
     let roles = Roles { features: Some(vec!["x".into()]), ..Roles::default() };
     let training = try_read(table(column), &Options { header: Some(true), ..options }, &roles).unwrap();
     (cells(&training.dataset)[0].join(" "), training)
@@ -40,7 +40,7 @@ fn numbers_are_read_as_typed() {
         "1 1000 0.45 0.007 1234.5 0.5 7 inf"
     );
     assert_eq!(
-        ordered(&["$5", "-$1,200.00", "(3.5)", "€ 7", "12元", "−2", "4-", "１２．５"]),
+        ordered(&["$5", "-$1,200.00", "(3.5)", "$ 7", "12 USD", "−2", "4-", "１２．５"]),
         "5 -1200 -3.5 7 12 -2 -4 12.5"
     );
     assert_eq!(ordered(&["1.234,5", "1\u{a0}234,5", "2,5 €", "1.234"]), "1234.5 1234.5 2.5 1234");
@@ -111,7 +111,44 @@ fn case_and_spacing_are_one_value_unless_nothing_else_differs() {
 
 #[test]
 fn values_that_only_look_alike_are_told() {
-    for pair in [["north", "north."], ["north", "ｎｏｒｔｈ"], ["café", "cafe\u{301}"]] {
+    for pair in [["north", "north."], ["north", "ｎｏｒｔｈ"]] {
         assert_says(&notices(&read_as(&pair, Options::default()).1), &[pair[0], "two values"]);
     }
+}
+
+#[test]
+fn a_blank_is_judged_in_its_column() {
+    for mark in [".", "..", "None", "(空)", "[c]", "*", "n.a."] {
+        assert_eq!(ordered(&["1", mark, "2", mark, "3"]), "1 ? 2 ? 3");
+    }
+    assert_eq!(ordered(&["20", "refused", "35", "41", "refused", "18", "60"]), "20 ? 35 41 ? 18 60");
+    assert_eq!(ordered(&["2024-01-02", ".", "2024-01-05"]), "2024-01-02 ? 2024-01-05");
+    let read = |column: &[&str]| read_as(column, Options::default()).0;
+    assert_eq!(read(&["EU", "NA", "APAC", "N/A"]), "EU NA APAC ?");
+    assert_eq!(read(&["YES", "NA", "NO", "None"]), "YES ? NO ?");
+    assert_eq!(read(&["mild", "NA", "None", "(空)"]), "mild ? None ?");
+    assert_eq!(read(&["1", "X", "2", "X"]), "1 X 2 X");
+}
+
+#[test]
+fn the_user_says_which_words_are_blanks() {
+    let words = |words: &[&str]| words.iter().map(|word| word.to_string()).collect();
+    let kept = Options { value_words: words(&["NA", "-", "None"]), ..Options::default() };
+    assert_eq!(read_as(&["x", "NA", "-", "?"], kept.clone()).0, "x NA - ?");
+    assert_eq!(read_as(&["1", "None", "2", "None"], kept).0, "1 None 2 None");
+    assert_eq!(
+        read_as(&["EU", "NA", "APAC"], Options { blank_words: words(&["NA"]), ..Options::default() }).0,
+        "EU ? APAC"
+    );
+}
+
+#[test]
+fn dates_may_have_a_short_year_first_or_no_separators() {
+    let (text, training) = read_as(&["23/01/03", "23/05/15", "24/09/27"], Options::default());
+    assert_eq!(text, "2023-01-03 2023-05-15 2024-09-27");
+    assert_says(&notices(&training), &["year first", "`day_order = day-first`"]);
+    assert_eq!(ordered(&["23/01/24", "05/02/24"]), "2024-01-23 2024-02-05");
+    assert_eq!(ordered(&["99/01/03", "98/12/31"]), "1999-01-03 1998-12-31");
+    assert_eq!(ordered(&["20140101T000000", "20140202T093000Z"]), "2014-01-01 00:00:00 2014-02-02 09:30:00");
+    assert_eq!(ordered(&["01:34:00.00000000000154875", "10:59:59.99999999"]), "01:34:00 11:00:00");
 }

@@ -1,7 +1,5 @@
 //! XLSX, XLS and ODS.
 
-use std::io::{Cursor, Write};
-
 use rust_xlsxwriter::{Format, Workbook, Worksheet};
 
 use super::*;
@@ -23,15 +21,11 @@ pub fn xlsx(fill: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
     book.save_to_buffer().unwrap()
 }
 
-fn archive(name: &str, content: &[u8]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-    archive.write_all(content).unwrap();
-    archive.finish().unwrap().into_inner()
-}
-
 fn ods(rows: &str) -> Vec<u8> {
-    archive("content.xml", format!("<doc><table:table table:name=\"S\">{rows}</table:table></doc>").as_bytes())
+    containers::zip(&[(
+        "content.xml",
+        format!("<doc><table:table table:name=\"S\">{rows}</table:table></doc>").as_bytes(),
+    )])
 }
 
 #[test]
@@ -124,4 +118,76 @@ fn a_cut_workbook_is_damaged() {
     let bytes = xlsx(|sheet| put(sheet, 0, 0, FRUIT));
     assert_says(&refusal(&bytes[..bytes.len() / 2]), &["damaged"]);
     assert_says(&refusal(&include_bytes!("../fixtures/fruit.xls")[..1500]), &["damaged"]);
+}
+
+#[test]
+fn a_description_of_the_columns_is_not_the_data_and_an_error_names_the_other_sheets() {
+    let book = |data: &str| {
+        let mut book = Workbook::new();
+        let about = "name,type,meaning\nid,int,a\ncolour,text,b\nfirmness,text,c\nsugar,real,d\nripe,text,e";
+        put(book.add_worksheet().set_name("Columns").unwrap(), 0, 0, about);
+        put(book.add_worksheet().set_name("Data").unwrap(), 0, 0, data);
+        put(book.add_worksheet().set_name("Old").unwrap().set_hidden(true), 0, 0, &FRUIT.repeat(9));
+        book.save_to_buffer().unwrap()
+    };
+    assert_is_fruit(book(FRUIT));
+    assert_says(&refusal(book(&FRUIT.replace("0.09", "O.09"))), &["cell D5", "\"Data\"", "`sheet`", "\"Columns\""]);
+}
+
+#[test]
+fn a_hidden_column_is_left_out() {
+    let training = assert_is_fruit(xlsx(|sheet| {
+        put(sheet, 0, 1, &each_line(FRUIT, |line| format!("{line},{}", &line[..2].replace(',', ""))));
+        sheet.set_column_hidden(6).unwrap();
+    }));
+    assert_says(&notices(&training), &["hidden"]);
+}
+
+/// A workbook of the columns `x` and `y`, with these `c` elements under `x`.
+fn xlsx_with(cells: [&str; 2]) -> Vec<u8> {
+    let text = |text| format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>");
+    let rows = [[text("x"), text("y")], [cells[0].into(), text("a")], [cells[1].into(), text("b")]];
+    let sheet = format!(
+        "<worksheet><sheetData>{}</sheetData></worksheet>",
+        rows.map(|row| format!("<row>{}</row>", row.concat())).concat()
+    );
+    let mut whole = zip::ZipArchive::new(std::io::Cursor::new(xlsx(|_| {}))).unwrap();
+    let parts = ["_rels/.rels", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"];
+    let parts = parts.map(|name| (name, std::io::read_to_string(whole.by_name(name).unwrap()).unwrap()));
+    let parts = parts.iter().map(|(name, xml)| (*name, xml.as_bytes()));
+    containers::zip(&parts.chain([("xl/worksheets/sheet1.xml", sheet.as_bytes())]).collect::<Vec<_>>())
+}
+
+#[test]
+fn times_of_strict_workbooks_are_rounded() {
+    let book =
+        xlsx_with(["<c t=\"d\"><v>01:34:00.00000000000154875</v></c>", "<c t=\"d\"><v>10:59:59.99999999</v></c>"]);
+    assert_eq!(cells(&open(book).dataset)[0], ["01:34:00", "11:00:00"]);
+}
+
+#[test]
+fn a_formula_without_a_saved_value_is_no_blank() {
+    assert_says(&refusal(xlsx_with(["<c><v>4</v></c>", "<c><f>A2*2</f><v/></c>"])), &["cell A3", "formula"]);
+}
+
+#[test]
+fn ods_errors_drawings_and_hidden_parts_are_not_values() {
+    let cell = |attributes: &str, text: &str| {
+        format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
+    };
+    let row = |first: String, rest: [&str; 2]| {
+        format!("<table:table-row>{first}{}</table:table-row>", rest.map(|text| cell("", text)).concat())
+    };
+    let failed = cell("table:formula=\"of:=1/0\" office:value-type=\"float\" office:value=\"0\"", "#DIV/0!");
+    let drawn =
+        cell("", "7</text:p><draw:frame><draw:text-box><text:p>look</text:p></draw:text-box></draw:frame><text:p>");
+    let rows = [row(cell("", "x"), ["y", "helper"]), row(failed, ["a", "1"]), row(drawn, ["b", "2"])].concat();
+    let content = format!(
+        "<doc><style:style style:name=\"off\"><style:table-properties table:display=\"false\"/></style:style>\
+         <table:table table:name=\"Old\" table:style-name=\"off\">{}</table:table><table:table table:name=\"New\">\
+         <table:table-column table:number-columns-repeated=\"2\"/><table:table-column table:visibility=\"collapse\"/>\
+         {rows}</table:table></doc>",
+        rows.repeat(3)
+    );
+    assert_eq!(cells(&open(containers::zip(&[("content.xml", content.as_bytes())])).dataset), [["?", "7"], ["a", "b"]]);
 }

@@ -23,27 +23,39 @@ read-bad-answer = expected { read-expected }, and { QUOTED($text) } is not one
 read-bad-range = expected the top left and bottom right cells, such as D14:K31
 read-bad-separator = expected one character, or comma, tab, semicolon, bar, spaces or gaps
 read-bad-encoding = expected an encoding such as utf-8, gbk, big5, utf-16 or windows-1252
+read-bad-quoting = expected double, single, backslash or none
 read-bad-day-order = expected day-first, month-first or year-first
 read-bad-decimal = expected point or comma
 
 ## Errors
 read-error = { $file }: { $problem }
+read-error-in-sheet = { $error }; { $sheets }
 read-not-found = there is no such file; check its name and folder
 read-folder = this is a folder; name a data file inside it
 read-io = it cannot be read: { $cause }
 read-changed = it changed while it was being read; try again once it is complete
+read-temp-folder = it must wait in the temporary folder { $folder }, which cannot take it ({ $cause }); free some space there, or name another folder in TMPDIR (TMP on Windows)
+read-damaged-archive = the archive or workbook is damaged ({ $cause }); save or download it again
+read-several-files = the archive holds several files ({ $names }); unpack it, and name the one with the table
+read-give-a-table = not a table; give a CSV, Excel, ODS, ARFF, Parquet or JSON Lines file
 read-not-a-table = this is { $found ->
-    [compressed] a compressed file that must be unpacked first
-    [pdf] a binary file (a PDF document)
-    [picture] a binary file (a picture)
-    [database] a binary file (a database)
-    [xlsb] a binary workbook (XLSB)
-    [word] a Word document
-    [markup] a web page or XML
-    [json] JSON
-    [libsvm] LIBSVM's list of index:value pairs
-   *[binary] a binary file (or text that needs { SETTING("encoding") })
-  }, not a table; give a CSV, Excel, ODS, ARFF or Parquet file
+    [compressed] a compressed file that must be unpacked first; only gzip and a zip of one table are read as they are
+    [pdf] a binary file (a PDF document), { read-give-a-table }
+    [picture] a binary file (a picture), { read-give-a-table }
+    [database] a binary file (a database), not a table; export one of its tables as CSV
+    [xlsb] a binary workbook (XLSB), which cannot be read; open it in Excel and save it as XLSX
+    [word] a Word document, { read-give-a-table }
+    [markup] a web page or XML (HTML under any name, even .xls), not a table; open it in a spreadsheet and save it as XLSX or CSV
+    [json] JSON, but not a table; a table is an object on each line (JSON Lines), or one list of objects
+    [libsvm] LIBSVM's list of index:value pairs, { read-give-a-table }
+    [stata] a Stata file, which cannot be read; save it as CSV, with `export delimited` or pandas' read_stata
+    [spss] an SPSS file, which cannot be read; save it as CSV, with File > Export or pandas' read_spss
+    [sas] a SAS file, which cannot be read; save it as CSV, with PROC EXPORT or pandas' read_sas
+    [r] an R data file, which cannot be read; save it as CSV, with write.csv
+    [arrow] a Feather or Arrow file, which cannot be read; save it as Parquet or CSV
+    [names] a .names file, which describes the columns for C4.5; the rows are in the .data file beside it, so give that
+   *[binary] a binary file (or text that needs { SETTING("encoding") }), { read-give-a-table }
+  }
 read-unknown-encoding = its text seems to be in { $name }, which cannot be read; save it as UTF-8, or name another with { SETTING("encoding") }
 read-encrypted = the workbook is encrypted; open it with its password and save a copy without one
 read-damaged-workbook = the workbook is damaged ({ $cause }); save or download it again
@@ -66,7 +78,10 @@ read-unknown-sheet = there is no sheet { QUOTED($name) }; give { SETTING("sheet"
 read-empty = it holds no rows; a table needs a row for each example
 read-empty-range = the range { $range } holds no cells; check { SETTING("range") } and { SETTING("sheet") }
 read-no-rows = it has a header but no rows under it; add rows, or pass { SETTING("header", "no") } if that line is data
-read-unclosed-quote = { read-line }: a quote opens here and is never closed; close it, or remove it
+read-unclosed-quote = { read-line }: a quote opens here and is never closed; close it, or say how cells are quoted, as in { SETTING("quoting", "none") }
+read-stray-quotes = { read-line }: a quote opens here and closes on line { $last }, and the lines between look like rows; pass { SETTING("quoting", "none") } if they are, or { SETTING("quoting", "double") } if they are one cell
+read-json-line = { read-line }: this is not a JSON object; in JSON Lines each line is one
+read-uncomputed = { $place }: the formula in column { QUOTED($column) } has no saved value; open the workbook in a spreadsheet and save it again, which computes it
 read-ragged = { read-line }: the row has { $found } { $found ->
     [one] cell
    *[other] cells
@@ -81,7 +96,7 @@ read-arff = { read-line }: { $fault ->
     [weight] a row's weight in braces cannot be read; make it a column and pass { SETTING("weights") }
    *[quote] a quote opens here and is never closed; close it, or remove it
   }
-read-unusable-column = column { QUOTED($column) } holds values of the type { $kind }, which a tree cannot use; save the table without it
+read-unusable-column = column { QUOTED($column) } holds values of the type { $kind }, which a tree cannot use; turn them into numbers or text
 read-unknown-column = there is no column { QUOTED($name) } for { SETTING($setting) }; the columns are { $columns }
 read-misspelt-column = there is no column { QUOTED($name) } for { SETTING($setting) }; did you mean { QUOTED($nearest) }?
 read-absent-column = the model needs a column { QUOTED($name) }, and there is none; add it (the columns are { $columns })
@@ -113,11 +128,28 @@ read-skipped = skipped { $rows ->
     [title] a title
     [subheader] part of the header
     [interruption] a comment or the header again
+    [totals] a total or subtotal
    *[footer] a note or total
   }: { QUOTED($text) }
 read-beside = skipped stray cells beside the table, such as { $first }
+read-short-header = the header has one name fewer than the rows have cells, so the first column is taken to be the one without a name
 read-unwrapped = each row stood whole in one cell, and was split into columns
 read-target = the target is { QUOTED($column) }, since { QUOTED($last) } holds only a few remarks ({ SETTING("target") } names another)
+read-constant-last = the target is { QUOTED($column) }, since { QUOTED($last) } holds the same value in every row ({ SETTING("target") } names another)
+read-declared = left out { $columns }: { $cause ->
+    [hidden] hidden in the sheet ({ SETTING("features") } brings a column back)
+    [meta] the file says that it is no feature ({ SETTING("features") } brings a column back)
+   *[unusable] a tree cannot use lists, records, durations or raw bytes
+  }
+read-marks = in { QUOTED($column) }, read { $words } as a blank ({ SETTING("value_words") } names a word that is a value)
+read-as-value = in { QUOTED($column) }, read { QUOTED($word) } as a value ({ SETTING("blank_words", $word) } if it is a blank)
+read-as-blank = in { QUOTED($column) }, read { QUOTED($word) } as a blank ({ SETTING("value_words", $word) } if it is a value)
+read-as-lists = in { QUOTED($column) }, read { QUOTED($text) } as a list of answers, so as a category ({ SETTING("decimal", "comma") } if it is a fraction)
+read-as-decimals = in { QUOTED($column) }, read { QUOTED($text) } as a fraction ({ SETTING("decimal", "point") } if it is a list of answers)
+read-currencies = { QUOTED($column) } has several currencies, as in { QUOTED($one) } and { QUOTED($other) }, whose amounts cannot be compared; convert them to one, or put the currency in a column of its own
+read-codes = read { QUOTED($column) } as categories, since { QUOTED($one) } and { QUOTED($other) } would be one number
+read-one-number = in { QUOTED($column) }, read { QUOTED($one) } and { QUOTED($other) } as one number ({ SETTING("categorical", $column) } keeps them apart)
+read-year-first = in { QUOTED($column) }, read { QUOTED($text) } with the year first ({ SETTING("day_order", "day-first") } or { SETTING("day_order", "month-first") } if it is last)
 read-no-header = the first row is data, so the columns are c1, c2, … ({ SETTING("header", "yes") } if it names them)
 read-by-position = there is no header, so the columns are taken to be in the order of training
 read-renamed = two columns are named { QUOTED($from) }; the later one is now { QUOTED($to) }
