@@ -7,26 +7,37 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from cases import Case, cases
 from engines import ENGINES
+from traps import traps
 
 
-def fault(case: Case, result: Sequence[Sequence[Any]]) -> str | None:
-    """What is wrong with an engine's result, if anything."""
-    if len(result) != len(case.rows) or len(result[0]) != len(case.header) + 1:
+def agrees(found: object, answer: str, is_text: bool) -> bool:
+    if is_text:
+        return found == answer
+    # A database may add the parts of a blended row in another order.
+    return isinstance(found, float | int) and math.isclose(found, float(answer), rel_tol=1e-12, abs_tol=1e-12)
+
+
+def fault(case: Case, result: Sequence[Sequence[Any]], typed: bool) -> str | None:
+    """What is wrong with an engine's result, if anything. Only typed tables get the probabilities and the node."""
+    added = len(case.answers[0]) if typed else 1
+    if len(result) != len(case.rows) or len(result[0]) != len(case.header) + added:
         return f"{len(result)} rows of {len(result[0])} columns came back"
-    for row, answer, (*_, found) in zip(case.rows, case.answers, result, strict=True):
-        if case.is_regression:
-            # A database may add the parts of a blended row in another order.
-            agrees = isinstance(found, float) and math.isclose(found, float(answer), rel_tol=1e-12, abs_tol=1e-12)
-        else:
-            agrees = found == answer
-        if not agrees:
-            return f"{found!r} instead of {answer!r} for {row}"
+    for row, answers, cells in zip(case.rows, case.answers, result, strict=True):
+        found = list(cells[-added:])
+        if not all(agrees(found[at], answers[at], at == 0 and not case.is_regression) for at in range(added)):
+            return f"{found!r} instead of {answers[:added]!r} for {row}"
     return None
+
+
+def repeats_a_name(case: Case, engine: str) -> bool:
+    """Whether a query must stop, as its result would have two columns of one name."""
+    return engine != "python" and "prediction" in case.header
 
 
 def main() -> int:
@@ -40,15 +51,16 @@ def main() -> int:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         engines = {name: stack.enter_context(ENGINES[name]()) for name in arguments.engines}
-        for case in cases(arguments.xigua, folder, arguments.match, arguments.every_learner):
+        tables = cases(arguments.xigua, folder, arguments.match, arguments.every_learner)
+        for case in chain(traps(arguments.xigua, folder, arguments.match), tables):
             for name, typed in [(name, typed) for name in engines for typed in (True, False)]:
                 start = time.monotonic()
                 try:
                     if (result := engines[name](case, typed)) is None:  # The engine cannot store these rows.
                         continue
-                    problem = fault(case, result)
+                    problem = "it ran" if repeats_a_name(case, name) else fault(case, result, typed)
                 except Exception as error:  # noqa: BLE001  Each driver has errors of its own.
-                    problem = repr(error)
+                    problem = None if case.may_stop else repr(error)
                 runs[name] += 1
                 seconds[name] += time.monotonic() - start
                 if problem:

@@ -12,10 +12,20 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-MOST_ROWS = 200
+MAX_ROWS = 200
 LEARNERS = {
-    "classification": ["--algorithm j48", "--algorithm cart --prune none", "--algorithm id3 --max-depth 6"],
-    "regression": ["--algorithm cart --prune none", "--algorithm cart --prune none --missing spread"],
+    "classification": [
+        "--algorithm j48",
+        "--algorithm cart --prune none",
+        "--algorithm id3 --max-depth 6",
+        "--algorithm auto",
+        "--algorithm j48 --class-weight balanced",
+    ],
+    "regression": [
+        "--algorithm cart --prune none",
+        "--algorithm cart --prune none --missing spread",
+        "--algorithm auto",
+    ],
 }
 
 Rows = list[list[str]]
@@ -29,10 +39,15 @@ class Case:
     xigua: Path
     model: Path
     header: list[str]
-    kinds: list[str]  # "number", "date", "date-time", "time", "boolean" or "category"
+    kinds: list[str]  # The keys of `engines.TYPES`.
     rows: Rows
-    answers: list[str]
+    answers: Rows  # The columns that `predict` adds with `flags`: the prediction, the probabilities and the node.
     is_regression: bool
+    may_stop: bool = False  # Whether an error will do in place of the answers.
+
+    @property
+    def flags(self) -> list[str]:
+        return added_by(self.is_regression)
 
     def export(self, *flags: str) -> str:
         return run(self.xigua, "show", self.model, "--format", *flags)
@@ -43,6 +58,16 @@ def run(*command: str | Path) -> str:
     if done.returncode:
         raise RuntimeError(done.stderr.decode())
     return done.stdout.decode()
+
+
+def added_by(is_regression: bool) -> list[str]:
+    return ["--leaf"] if is_regression else ["--proba", "--leaf"]
+
+
+def predicted(xigua: Path, model: Path, table: Path, width: int, is_regression: bool) -> Rows:
+    """The columns that `predict` adds to a table of this width."""
+    scored = run(xigua, "predict", model, table, *added_by(is_regression))
+    return [row[width:] for row in csv.reader(io.StringIO(scored))][1:]
 
 
 def cases(xigua: Path, folder: Path, match: str, every_learner: bool) -> Iterator[Case]:
@@ -64,8 +89,8 @@ def cases(xigua: Path, folder: Path, match: str, every_learner: bool) -> Iterato
         write(scored, [header, *rows])
         for flags in learners:
             run(xigua, "train", table, *flags.split(), "-o", model)
-            answers = [row[-1] for row in csv.reader(io.StringIO(run(xigua, "predict", model, scored)))][1:]
             is_regression = reading["task"] == "regression"
+            answers = predicted(xigua, model, scored, len(header), is_regression)
             yield Case(f"{table.stem} {flags}", xigua, model, header, kinds, rows, answers, is_regression)
 
 
@@ -75,9 +100,9 @@ def kind_of(column: dict[str, Any]) -> str:
     return "boolean" if sorted(column["examples"]) == ["no", "yes"] else "category"
 
 
-def write(path: Path, rows: Sequence[Sequence[object]]) -> None:
+def write(path: Path, rows: Sequence[Sequence[object]], separator: str = ",") -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(rows)
+        csv.writer(file, delimiter=separator).writerows(rows)
 
 
 def sprinkled(rows: Rows, kinds: list[str]) -> Rows:
@@ -90,11 +115,11 @@ def sprinkled(rows: Rows, kinds: list[str]) -> Rows:
         others = ["never seen", cell.swapcase() if cell.isascii() else cell] if kind == "category" else []
         return chance.choice(["", "", "?", "NA", f" {cell} ", *others])
 
-    rates = [chance.choice([0, 0.1, 0.3, 0.7]) for _ in range(MOST_ROWS)]
+    rates = [chance.choice([0, 0.1, 0.3, 0.7]) for _ in range(MAX_ROWS)]
     # The target stays, so that no row is left wholly empty.
     return [
         [*(spoilt(cell, kind, rate) for cell, kind in zip(row[:-1], kinds[:-1], strict=True)), row[-1]]
-        for row, rate in zip(chance.choices(rows, k=MOST_ROWS), rates, strict=True)
+        for row, rate in zip(chance.choices(rows, k=MAX_ROWS), rates, strict=True)
     ]
 
 

@@ -8,30 +8,39 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date, datetime, time
+from decimal import Decimal
 from typing import Any
 
 import servers
 from cases import Case, write
 
-Cell = str | float | date | time | None
+Cell = str | float | Decimal | date | time | None
 # Takes a case, and whether columns have their own types or are all text. Gives the rows of the result.
 Engine = Callable[[Case, bool], Sequence[Sequence[Any]] | None]
 
+# Sessions are in this zone, so that an export that depends on theirs is caught.
+ZONE = "Asia/Shanghai"
 TYPES = {
     "boolean": "BOOLEAN",
     "number": "DOUBLE PRECISION",
     "date": "DATE",
     "date-time": "TIMESTAMP",
+    "instant": "TIMESTAMPTZ",
     "time": "TIME",
+    "decimal": "DECIMAL(9, 3)",
+    "comma-decimal": "DECIMAL(9, 3)",
     "category": "TEXT",
 }
 READERS: dict[str, Callable[[str], Cell]] = {
     "number": lambda text: float(text.replace("%", "e-2")),
     "date": date.fromisoformat,
     "date-time": datetime.fromisoformat,
+    "instant": datetime.fromisoformat,
+    "decimal": Decimal,
+    "comma-decimal": lambda text: Decimal(text.replace(",", ".")),
     "time": time.fromisoformat,
     "category": str,
-    "boolean": lambda text: text.lower() == "yes",
+    "boolean": lambda text: text.lower() in ("yes", "1"),
 }
 
 
@@ -67,25 +76,34 @@ def create(cursor: Any, case: Case, kinds: list[str], definition: str) -> list[l
     return [[position, *row] for position, row in enumerate(cells(case, kinds))]
 
 
-def scored(cursor: Any, case: Case, dialect: str) -> list[Any]:
-    cursor.execute(case.export("sql", "--dialect", dialect))
+def sql(case: Case, dialect: str, typed: bool) -> str:
+    """Half of the runs try the plain query, and half the one with all columns."""
+    return case.export("sql", "--dialect", dialect, *(case.flags if typed else []))
+
+
+def scored(cursor: Any, case: Case, dialect: str, typed: bool) -> list[Any]:
+    cursor.execute(sql(case, dialect, typed))
     # PostgreSQL stores a row wherever it fits. The others must keep the order.
     return [row[1:] for row in (sorted if dialect == "postgres" else list)(cursor.fetchall())]
 
 
-def query(cursor: Any, case: Case, dialect: str, kinds: list[str], definition: str, mark: str) -> list[Any]:
+def fill(cursor: Any, case: Case, kinds: list[str], definition: str, mark: str) -> None:
     rows = create(cursor, case, kinds, definition)
     cursor.executemany(f"INSERT INTO data VALUES ({', '.join([mark] * len(rows[0]))})", rows)
-    return scored(cursor, case, dialect)
 
 
 @contextmanager
 def python() -> Iterator[Engine]:
     def score(case: Case, typed: bool) -> list[list[Any]]:
-        kinds = kinds_of(case, typed, ["boolean"])
+        kinds = kinds_of(case, typed)
         module: dict[str, Any] = {}
         exec(case.export("python"), module)  # noqa: S102
-        return [[*row, module["predict"](dict(zip(case.header, row, strict=True)))] for row in cells(case, kinds)]
+
+        def added(row: dict[str, Cell]) -> list[Any]:
+            more = [*module["predict_proba"](row).values(), module["predict_node"](row)] if typed else []
+            return [module["predict"](row), *more]
+
+        return [[*row, *added(dict(zip(case.header, row, strict=True)))] for row in cells(case, kinds)]
 
     yield score
 
@@ -95,9 +113,12 @@ def sqlite() -> Iterator[Engine]:
     def score(case: Case, typed: bool) -> Any:
         if not typed and has_infinity(case):
             return None
-        kinds = kinds_of(case, typed, ["date", "date-time", "time"])
-        return query(sqlite3.connect(":memory:").cursor(), case, "sqlite", kinds, columns(case, kinds, '"', TYPES), "?")
+        kinds = kinds_of(case, typed, ["date", "date-time", "instant", "time"])
+        cursor = sqlite3.connect(":memory:").cursor()
+        fill(cursor, case, kinds, columns(case, kinds, '"', TYPES), "?")
+        return scored(cursor, case, "sqlite", typed)
 
+    sqlite3.register_adapter(Decimal, str)
     yield score
 
 
@@ -110,10 +131,12 @@ def duckdb() -> Iterator[Engine]:
         # Inserting the rows one by one would take longer than the query.
         file = case.model.with_name("load.csv")
         write(file, create(connection, case, kinds, columns(case, kinds, '"', TYPES)))
-        connection.execute("COPY data FROM ? (FORMAT csv, AUTO_DETECT false, HEADER false)", [str(file)])
-        return scored(connection, case, "duckdb")
+        options = r"FORMAT csv, AUTO_DETECT false, HEADER false, NEW_LINE '\r\n'"
+        connection.execute(f"COPY data FROM ? ({options})", [str(file)])
+        return scored(connection, case, "duckdb", typed)
 
     with connect() as connection:
+        connection.execute(f"SET TimeZone = '{ZONE}'")
         yield score
 
 
@@ -123,13 +146,14 @@ def postgres() -> Iterator[Engine]:
 
     def score(case: Case, typed: bool) -> Any:
         kinds = kinds_of(case, typed)
-        return query(connection.cursor(), case, "postgres", kinds, columns(case, kinds, '"', TYPES), "%s")
+        fill(connection.cursor(), case, kinds, columns(case, kinds, '"', TYPES), "%s")
+        return scored(connection.cursor(), case, "postgres", typed)
 
     with (
         servers.postgres() as folder,
         connect(host=str(folder), port=5432, user="xigua", dbname="postgres", autocommit=True) as connection,
     ):
-        connection.execute("SET jit = off")
+        connection.execute(f"SET jit = off; SET TimeZone = '{ZONE}'")
         yield score
 
 
@@ -138,15 +162,18 @@ def mysql() -> Iterator[Engine]:
     from pymysql import connect
 
     def score(case: Case, typed: bool) -> Any:
-        if has_infinity(case):
+        # Its export refuses text with a zone. The driver drops the zone of an instant, which is the session's.
+        if has_infinity(case) or (not typed and "instant" in case.kinds):
             return None
-        kinds = kinds_of(case, typed)
-        return query(cursor, case, "mysql", kinds, columns(case, kinds, "`", TYPES | {"date-time": "DATETIME"}), "%s")
+        kinds, types = kinds_of(case, typed), TYPES | {"date-time": "DATETIME(6)", "instant": "TIMESTAMP"}
+        fill(cursor, case, kinds, columns(case, kinds, "`", types), "%s")
+        return scored(cursor, case, "mysql", typed)
 
     with servers.mysql() as socket, connect(unix_socket=str(socket), user="root", autocommit=True) as connection:
         cursor = connection.cursor()
         cursor.execute("CREATE DATABASE xigua")
         cursor.execute("USE xigua")
+        cursor.execute("SET time_zone = '+08:00'")
         yield score
 
 
@@ -156,20 +183,15 @@ def spark() -> Iterator[Engine]:
 
     def score(case: Case, typed: bool) -> Any:
         kinds = kinds_of(case, typed, ["time"])
-        names = {
-            "number": "DOUBLE",
-            "date": "DATE",
-            "date-time": "TIMESTAMP_NTZ",
-            "category": "STRING",
-            "boolean": "BOOLEAN",
-        }
+        names = TYPES | {"number": "DOUBLE", "date-time": "TIMESTAMP_NTZ", "instant": "TIMESTAMP", "category": "STRING"}
         session.createDataFrame(cells(case, kinds), columns(case, kinds, "`", names)).createOrReplaceTempView("data")
-        return session.sql(case.export("sql", "--dialect", "spark")).collect()
+        return session.sql(sql(case, "spark", typed)).collect()
 
     os.environ |= {"PYSPARK_PYTHON": sys.executable, "SPARK_LOCAL_IP": "127.0.0.1"}
     with tempfile.TemporaryDirectory() as folder:
         settings = {"spark.ui.enabled": False, "spark.ui.showConsoleProgress": False, "spark.sql.warehouse.dir": folder}
         with SparkSession.builder.master("local[1]").config(map=dict(settings)).getOrCreate() as session:
+            session.conf.set("spark.sql.session.timeZone", ZONE)
             session.sparkContext.setLogLevel("OFF")
             yield score
 

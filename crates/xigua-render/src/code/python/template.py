@@ -149,7 +149,7 @@ def _category(feature: Feature, text: str, is_text: bool) -> str | None:
     for key in (text, _spaced(text).lower() if feature.folds else text):
         if key in feature.categories:
             return feature.categories[key]
-    is_number = re.fullmatch(r"[+-]?[.,]?[0-9][0-9.,]*([eE][+-]?[0-9]+)?", text)
+    is_number = re.fullmatch(r"[+-]?([0-9.,]*[0-9],[0-9.,]+|[0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?", text)
     if not is_number or not (BLANK_NUMBERS or any(isinstance(key, float) for key in feature.categories)):
         return text
     number = _number(text) if is_text else float(text)

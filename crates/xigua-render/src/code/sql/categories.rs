@@ -1,7 +1,7 @@
 //! SQL that finds the category that a cell means, in the order of [`Lookup`]: the text itself, a word for a blank, the
 //! same text in another case, spacing or Unicode form, and the same number.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use xigua_core::spelling::{self, Lookup};
 
@@ -62,49 +62,37 @@ impl Reader<'_> {
 
     /// The category that the text spells in another way, or else the text.
     fn respelt(&self) -> String {
-        let Self { field, dialect, text, .. } = self;
-        let (folds, capitals) = (self.spelling.folds(field), self.capitals());
-        let key = |name: &str| {
-            if !folds {
-                return dialect.string(name);
-            } else if *dialect != Dialect::Sqlite && name.chars().any(|letter| capitals.contains_key(&letter)) {
-                // Databases differ on letters such as İ, so each folds both sides in its own way.
-                return self.folded(&dialect.string(name), &capitals);
-            }
-            let lower = |letter: char| capitals.get(&letter).copied().unwrap_or(letter.to_ascii_lowercase());
-            dialect
-                .string(&name.split_whitespace().collect::<Vec<_>>().join(" ").chars().map(lower).collect::<String>())
-        };
-        let mut arms = String::new();
-        for name in field.categories() {
-            for form in self.spelling.forms(name).iter().filter(|form| folds || *form != name) {
-                arms += &format!("WHEN {} THEN {} ", key(form), dialect.string(name));
+        let Self { field, spelling, dialect, text, .. } = self;
+        let folds = spelling.folds(field);
+        // Only some databases know that a sigma at the end of a word has a form of its own.
+        let key = |form: String| if folds { spelling::fold(&form).replace('ς', "σ") } else { form };
+        let keys = field.categories().iter().flat_map(|name| spelling.forms(name).into_iter().map(move |form| (key(form), name)));
+        let can_vary = |name: &str| folds && (name.to_uppercase() != name || name.contains(' '));
+        let keys: Vec<_> = keys.filter(|(key, name)| key != *name || can_vary(name)).collect();
+        if keys.is_empty() {
+            return text.clone();
+        }
+        let letters = keys.iter().flat_map(|(key, _)| key.chars()).collect();
+        let arm = |(key, name): &(String, &String)| format!("WHEN {} THEN {} ", dialect.string(key), dialect.string(name));
+        let subject = if folds { self.folded(&letters) } else { text.clone() };
+        format!("CASE {subject}\n        {}ELSE {text} END", keys.iter().map(arm).collect::<String>())
+    }
+
+    /// The text in lower case with one space for each run of white space, as far as it takes to match keys that are
+    /// made of `letters`.
+    fn folded(&self, letters: &BTreeSet<char>) -> String {
+        let (dialect, spaces, mut text) = (self.dialect, spaces(char::is_whitespace), self.text.clone());
+        for (from, to, needed_for) in [("İ", "i\u{307}", '\u{307}'), ("Σ", "σ", 'σ'), ("ς", "σ", 'σ')] {
+            if letters.contains(&needed_for) {
+                text = format!("replace({text}, '{from}', '{to}')");
             }
         }
-        let subject = if folds { self.folded(text, &capitals) } else { text.clone() };
-        if arms.is_empty() { text.clone() } else { format!("CASE {subject}\n        {arms}ELSE {text} END") }
-    }
-
-    /// The lower case of each capital outside ASCII that could stand in a category. Final sigma counts as a capital.
-    fn capitals(&self) -> BTreeMap<char, char> {
-        let forms: String = self.field.categories().iter().flat_map(|name| self.spelling.forms(name)).collect();
-        let pairs = forms.chars().filter(|letter| !letter.is_ascii()).flat_map(|letter| {
-            let upper = letter.to_uppercase().next().filter(|upper| !upper.is_ascii()).unwrap_or(letter);
-            let lower = upper.to_lowercase().next().unwrap_or(letter);
-            [(upper, lower), (letter, lower)]
-        });
-        pairs.filter(|(from, to)| from != to).collect()
-    }
-
-    /// The text in lower case, with one space for each run of white space.
-    fn folded(&self, text: &str, capitals: &BTreeMap<char, char>) -> String {
-        let (dialect, spaces) = (self.dialect, spaces(char::is_whitespace));
-        let has_spaces = self.field.categories().iter().any(|name| name.contains(char::is_whitespace));
-        let (lower, run) = (format!("lower({text})"), dialect.string(&format!("[{spaces}]+")));
-        let lower = match dialect {
-            _ if capitals.is_empty() && !has_spaces => return lower,
+        let capital = |&letter: &char| Some((letter.to_uppercase().next().filter(|&upper| upper != letter && !upper.is_ascii())?, letter));
+        let capitals: Vec<_> = letters.iter().filter_map(capital).collect();
+        let (mut lower, has_spaces) = (format!("lower({text})"), letters.contains(&' '));
+        match dialect {
             // Its `lower` knows only ASCII, and it cannot replace a pattern, so it goes letter by letter.
-            Dialect::Sqlite => {
+            Dialect::Sqlite if has_spaces || !capitals.is_empty() => {
                 let arms: String = capitals.iter().map(|(from, to)| format!("WHEN '{from}' THEN '{to}' ")).collect();
                 let rest = format!("ltrim(rest, {})", dialect.string(&spaces));
                 return format!(
@@ -114,17 +102,15 @@ impl Reader<'_> {
           FROM folding WHERE rest <> '') SELECT done FROM folding WHERE rest = '')"
                 );
             }
-            // In the C locale, neither does this one's.
+            // In the C locale, this one's knows only ASCII too.
             Dialect::Postgres if !capitals.is_empty() => {
-                let (from, to): (String, String) = capitals.iter().unzip();
-                format!("translate({lower}, '{from}', '{to}')")
+                let (from, to): (String, String) = capitals.into_iter().unzip();
+                lower = format!("translate({lower}, '{from}', '{to}')");
             }
-            _ => lower,
-        };
-        match dialect {
-            _ if !has_spaces => lower,
-            Dialect::Duckdb | Dialect::Postgres => format!("regexp_replace({lower}, {run}, ' ', 'g')"),
-            _ => format!("regexp_replace({lower}, {run}, ' ')"),
+            _ => {}
         }
+        let everywhere = if matches!(dialect, Dialect::Duckdb | Dialect::Postgres) { ", 'g'" } else { "" };
+        let run = dialect.string(&format!("[{spaces}]+"));
+        if has_spaces { format!("regexp_replace({lower}, {run}, ' '{everywhere})") } else { lower }
     }
 }

@@ -3,13 +3,14 @@
 //! A cell is first cast to text and trimmed, and that text is then read. Databases accept text that `predict` would
 //! read otherwise, such as `01/02/2024`, so only the forms on which they agree reach a cast; the rest stop the query.
 
-use xigua_core::spelling::{self, DecimalMark};
+use xigua_core::spelling::DecimalMark;
 use xigua_core::{Field, Kind, Notation, Spelling};
 
 use super::Dialect;
-use super::dialect::join;
+use super::dialect::{is_trimmed, join};
 use crate::code::Error;
 
+const ISO: &str = "an ISO date or time";
 const NUMBER: &str = "^[-+]?([0-9]+[.]?|[.][0-9])[0-9]*([eE][-+]?[0-9]+)?$";
 const INFINITY: &str = "^[-+]?[iI]nf(inity)?$";
 const DAY: &str = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
@@ -54,7 +55,7 @@ pub(super) struct Reader<'a> {
     pub text: String,
 }
 
-/// The characters that pass a test for white space. None lies beyond the byte order mark.
+/// All characters that pass a test for white space.
 pub(super) fn spaces(is_space: impl Fn(char) -> bool) -> String {
     ('\t'..='\u{3000}').chain(['\u{feff}']).filter(|&letter| is_space(letter)).collect()
 }
@@ -70,7 +71,7 @@ pub(super) fn case(arms: impl IntoIterator<Item = String>, otherwise: &str) -> S
 impl Reader<'_> {
     fn trimmed(&self) -> String {
         let (dialect, text) = (self.dialect, self.dialect.to_text(&self.column));
-        let spaces = spaces(|letter| spelling::trim(letter.encode_utf8(&mut [0; 4])).is_empty());
+        let spaces = spaces(is_trimmed);
         match dialect {
             Dialect::Mysql => {
                 format!("REGEXP_REPLACE({text}, {}, '')", dialect.string(&format!("^[{spaces}]+|[{spaces}]+$")))
@@ -222,5 +223,3 @@ impl Reader<'_> {
         self.read_or_fail(Vec::new(), format!("WHEN {is_sound} AND julianday({moment}) THEN {since}"), ISO)
     }
 }
-
-const ISO: &str = "an ISO date or time";

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use xigua_core::spelling;
+
 use crate::code::Error;
 use crate::wording::is_unsafe;
 
@@ -63,12 +65,14 @@ impl Dialect {
         })
     }
 
-    /// A string that means the same however the server treats backslashes, and holds no control character.
+    /// A string that means the same however the server treats backslashes, and holds no invisible character.
     pub(super) fn string(self, text: &str) -> String {
+        // An editor may change or drop what cannot be seen.
+        let is_hidden = |letter: char| is_unsafe(letter) || (letter != ' ' && is_trimmed(letter));
         let is_awkward = |letter: char| match self {
-            Self::Sqlite | Self::Duckdb => is_unsafe(letter),
-            Self::Postgres | Self::Mysql => is_unsafe(letter) || letter == '\\',
-            Self::Spark => is_unsafe(letter) || matches!(letter, '\\' | '\'' | '$'),
+            Self::Sqlite | Self::Duckdb => is_hidden(letter),
+            Self::Postgres | Self::Mysql => is_hidden(letter) || letter == '\\',
+            Self::Spark => is_hidden(letter) || matches!(letter, '\\' | '\'' | '$'),
         };
         let quoted = text.replace('\'', "''");
         if !text.contains(is_awkward) {
@@ -191,6 +195,11 @@ fn could_be_misread(number: f64) -> bool {
     [digits - margin, digits + margin]
         .iter()
         .any(|near| format!("{near}e{}", exponent - 19).parse() != Ok(number.abs()))
+}
+
+/// Whether this is trimmed from the ends of a cell.
+pub(super) fn is_trimmed(letter: char) -> bool {
+    spelling::trim(letter.encode_utf8(&mut [0; 4])).is_empty()
 }
 
 pub(super) fn join(items: impl IntoIterator<Item = String>) -> String {
