@@ -9,9 +9,9 @@ fn predictions_follow_the_rows_as_they_were() {
     let scratch = Scratch::with_model();
     let run = scratch
         .feed("predict model.json - --proba --why", "note,触感,密度,纹理\n007,硬滑,0.70,清晰\n\"a,b\",软粘,,模糊\n");
-    let wanted = "note,触感,密度,纹理,prediction,p_是,p_否,why\n\
-                  007,硬滑,0.70,清晰,是,1,0,纹理 = 清晰 and 密度 > 0.3815\n\
-                  \"a,b\",软粘,,模糊,否,0,1,纹理 = 模糊\n";
+    let wanted = "note,触感,密度,纹理,prediction,p_否,p_是,why\n\
+                  007,硬滑,0.70,清晰,是,0,1,纹理 = 清晰 and 密度 > 0.3815\n\
+                  \"a,b\",软粘,,模糊,否,1,0,纹理 = 模糊\n";
     assert_eq!((&*run.stdout, &*run.stderr), (wanted, ""));
 }
 

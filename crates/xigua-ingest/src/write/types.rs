@@ -5,7 +5,7 @@
 //! known only after the last row, so the table is read once before it is written.
 
 use polars_core::prelude::{DataType, TimeUnit};
-use xigua_core::{Field, Kind, Notation, Spelling};
+use xigua_core::{Field, Kind, Notation};
 
 use super::{AddedKind, Output, WriteError};
 use crate::cells::Cell;
@@ -48,7 +48,7 @@ pub fn of_table(batches: &Batches, output: Output) -> Result<Vec<ColumnType>, Wr
     }
     let is_text = table.encoding.is_some();
     let survey = |block: Block| {
-        let of_cell = |cell| Contents::of(cell, is_text, &schema.spelling);
+        let of_cell = |cell| Contents::of(cell, is_text);
         let of_column = |column| block.column(column).map(of_cell).fold(Contents::NOTHING, Contents::merge);
         Ok((0..table.width()).map(of_column).collect::<Vec<_>>())
     };
@@ -64,14 +64,13 @@ pub fn of_table(batches: &Batches, output: Output) -> Result<Vec<ColumnType>, Wr
     let mut is_known = vec![false; table.width()];
     numeric.filter_map(|field| index.find(&field.name)).for_each(|column| is_known[column] = true);
     let column_type = |(contents, is_known): (Contents, bool)| {
-        let is_numbers = matches!(contents.widest, DataType::Int64 | DataType::Float64);
         let decimals = contents.decimals.filter(|_| output == Output::Xlsx && !contents.is_shortest);
         let is_recoverable = is_known || contents.is_shortest || contents.has_points || decimals.is_some();
-        let stays_text = contents.has_blank_words || contents.widest == DataType::Null || !is_recoverable;
+        let stays_text = contents.widest == DataType::Null || !is_recoverable;
         ColumnType {
             stored: if stays_text { DataType::String } else { contents.widest },
             is_native: false,
-            parses_text: is_text && (is_known || (is_numbers && is_recoverable)),
+            parses_text: is_text && is_recoverable,
             format: decimals.filter(|&places| places > 0).map_or(String::new(), |places| format!("0.{:0<places$}", "")),
         }
     };
@@ -81,9 +80,8 @@ pub fn of_table(batches: &Batches, output: Output) -> Result<Vec<ColumnType>, Wr
 /// What some cells of a column have in common.
 #[derive(Debug, Clone)]
 struct Contents {
-    /// The narrowest type that holds them all, words for a blank aside.
+    /// The narrowest type that holds them all.
     widest: DataType,
-    has_blank_words: bool,
     /// Whether each number is written in its fewest digits (`2`, `1.5`), or so but always with a point (`2.0`, `1.5`).
     is_shortest: bool,
     has_points: bool,
@@ -93,22 +91,15 @@ struct Contents {
 }
 
 impl Contents {
-    const NOTHING: Self = Self {
-        widest: DataType::Null,
-        has_blank_words: false,
-        is_shortest: true,
-        has_points: true,
-        has_digits: false,
-        decimals: None,
-    };
+    const NOTHING: Self =
+        Self { widest: DataType::Null, is_shortest: true, has_points: true, has_digits: false, decimals: None };
 
-    fn of(cell: Cell, is_text: bool, spelling: &Spelling) -> Self {
+    fn of(cell: Cell, is_text: bool) -> Self {
         let widest = match cell {
             Cell::Text("") => DataType::Null,
             Cell::Text(text) if is_text && let Some(number) = number::lossless(text) => {
                 return Self::of_digits(text, number);
             }
-            Cell::Text(text) if spelling.is_blank(text) => return Self { has_blank_words: true, ..Self::NOTHING },
             Cell::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => DataType::Int64,
             Cell::Integer(integer) if integer.unsigned_abs() < 1 << 53 => DataType::Int64,
             Cell::Text(_) | Cell::Integer(_) => DataType::String,
@@ -128,7 +119,6 @@ impl Contents {
         let is_scientific = ["e-", "e+", "E-", "E+"].iter().any(|exponent| text.contains(exponent));
         Self {
             widest: if text.parse::<i64>().is_ok() && text != "-0" { DataType::Int64 } else { DataType::Float64 },
-            has_blank_words: false,
             is_shortest: is_scientific || text == shortest,
             has_points: is_scientific || (decimals > 0 && text.strip_suffix(".0").unwrap_or(text) == shortest),
             has_digits: true,
@@ -148,7 +138,6 @@ impl Contents {
         let decimals_differ = self.has_digits && other.has_digits && self.decimals != other.decimals;
         Self {
             widest,
-            has_blank_words: self.has_blank_words || other.has_blank_words,
             is_shortest: self.is_shortest && other.is_shortest,
             has_points: self.has_points && other.has_points,
             has_digits: self.has_digits || other.has_digits,

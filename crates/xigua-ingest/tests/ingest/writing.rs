@@ -4,7 +4,7 @@ use calamine::{Data, Reader, Xlsx};
 use polars_io::SerReader;
 use polars_io::parquet::read::ParquetReader;
 use xigua_ingest::polars::prelude::{Column, DataFrame};
-use xigua_ingest::{Added, AddedCells, Batches, Output, Writer};
+use xigua_ingest::{Added, AddedCells, Batches, Output, Writer, write_columns};
 
 use super::*;
 
@@ -80,4 +80,47 @@ fn a_full_disk_is_an_io_error_in_every_form() {
         let written = writer.write(&batches.next_batch().unwrap().unwrap(), &[]).and_then(|()| writer.finish());
         assert!(matches!(written, Err(xigua_ingest::WriteError::Io(_))), "{output:?}: {written:?}");
     }
+}
+
+/// The rows of a workbook, and the XML of its sheet and its styles.
+fn workbook(bytes: Vec<u8>) -> (calamine::Range<Data>, String) {
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes.clone())).unwrap();
+    let parts = ["xl/worksheets/sheet1.xml", "xl/styles.xml"];
+    let xml = parts.map(|part| std::io::read_to_string(archive.by_name(part).unwrap()).unwrap()).concat();
+    (Xlsx::new(std::io::Cursor::new(bytes)).unwrap().worksheet_range_at(0).unwrap().unwrap(), xml)
+}
+
+#[test]
+fn text_becomes_numbers_only_if_it_can_be_had_back() {
+    // The model knows only `size`, as numbers. The telling cells come long after the first rows.
+    let ordinary = "1,1.1,2.50,0.5,3.0,1.50\n".repeat(30_000);
+    let file = format!("code,version,price,plain,float,size\n{ordinary}12E3,1.10,3.00,1e-05,0.25,2\n");
+    let last = 30_000;
+    let frame = parquet(written(&file, Output::Parquet));
+    let cell = |column: usize| frame.columns()[column].get(last).unwrap().to_string();
+    assert_eq!([0, 1, 2, 3, 4, 5].map(cell), ["\"12E3\"", "\"1.10\"", "\"3.00\"", "0.00001", "0.25", "2.0"]);
+    let (rows, xml) = workbook(written(&file, Output::Xlsx));
+    let text = |text: &str| Data::String(text.into());
+    assert_eq!(rows[1][..2], [text("1"), text("1.1")]);
+    assert_eq!(rows[last + 1][..2], [text("12E3"), text("1.10")]);
+    assert_eq!(rows[last + 1][2..6], [3.0, 1e-5, 0.25, 2.0].map(Data::Float));
+    assert!(xml.contains("numFmtId=\"2\"") || xml.contains("formatCode=\"0.00\""));
+}
+
+#[test]
+fn a_plain_table_has_types_a_filter_and_percentages() {
+    let columns = [Added::integer("node"), Added::share("rate"), Added::text("rule")];
+    let rules = AddedCells::Text(vec!["=1".into(), "007".into()]);
+    let cells = [AddedCells::Numbers(vec![3.0, 4.0]), AddedCells::Numbers(vec![0.125, f64::NAN]), rules];
+    let table = |output| {
+        let mut out = Vec::new();
+        write_columns(&mut out, output, &columns, &cells).map(|()| out).unwrap()
+    };
+    let (rows, xml) = workbook(table(Output::Xlsx));
+    assert_eq!(rows[1], [Data::Float(3.0), Data::Float(0.125), Data::String("=1".into())]);
+    assert_eq!(rows[2], [Data::Float(4.0), Data::Empty, Data::String("007".into())]);
+    assert_says(&xml, &["<autoFilter ref=\"A1:C3\"", "formatCode=\"0.0%\""]);
+    let wanted = [Column::new("node".into(), [3_i64, 4]), Column::new("rate".into(), [Some(0.125), None])];
+    assert_eq!(parquet(table(Output::Parquet)).columns()[..2], wanted);
+    assert!(write_columns(Vec::new(), Output::Csv, &columns[..2], &cells).is_err());
 }

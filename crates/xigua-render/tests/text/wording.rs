@@ -67,3 +67,13 @@ fn the_branch_for_all_others_is_its_own_list_unless_that_is_the_longer_and_long(
     assert_eq!([words(1, 4), words(8, 16)], ["x in {b, c, d}", "x in {i, j, … 6 more}"]);
     assert_eq!([words(2, 20), words(1, 1)], ["x not in {a, b}", "x not in {a}"]);
 }
+
+#[test]
+fn an_empty_category_is_quoted_so_that_no_edge_lacks_a_label() {
+    let mut schema = Schema::clone(&schema(PLAIN, false));
+    schema.features[2].kind = Kind::Categorical(vec![String::new(), " ".into()]);
+    let split = (2, Rule::Values([0, 1].into()), Blanks::Spread);
+    let model = model(schema.into(), vec![node(&[2.0], Some(split)), node(&[1.0], None), node(&[1.0], None)]);
+    assert_eq!([1, 2].map(|id| wording::rule(&model, id).concat()), [r#"C = """#, r#"C = " ""#]);
+    assert!(xigua_render::graph::mermaid(&model, &Default::default()).unwrap().contains(r##"|"#34;#34;"|"##));
+}

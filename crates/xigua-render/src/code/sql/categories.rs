@@ -66,14 +66,18 @@ impl Reader<'_> {
         let folds = spelling.folds(field);
         // Only some databases know that a sigma at the end of a word has a form of its own.
         let key = |form: String| if folds { spelling::fold(&form).replace('ς', "σ") } else { form };
-        let keys = field.categories().iter().flat_map(|name| spelling.forms(name).into_iter().map(move |form| (key(form), name)));
+        let keys = field
+            .categories()
+            .iter()
+            .flat_map(|name| spelling.forms(name).into_iter().map(move |form| (key(form), name)));
         let can_vary = |name: &str| folds && (name.to_uppercase() != name || name.contains(' '));
         let keys: Vec<_> = keys.filter(|(key, name)| key != *name || can_vary(name)).collect();
         if keys.is_empty() {
             return text.clone();
         }
         let letters = keys.iter().flat_map(|(key, _)| key.chars()).collect();
-        let arm = |(key, name): &(String, &String)| format!("WHEN {} THEN {} ", dialect.string(key), dialect.string(name));
+        let arm =
+            |(key, name): &(String, &String)| format!("WHEN {} THEN {} ", dialect.string(key), dialect.string(name));
         let subject = if folds { self.folded(&letters) } else { text.clone() };
         format!("CASE {subject}\n        {}ELSE {text} END", keys.iter().map(arm).collect::<String>())
     }
@@ -87,7 +91,9 @@ impl Reader<'_> {
                 text = format!("replace({text}, '{from}', '{to}')");
             }
         }
-        let capital = |&letter: &char| Some((letter.to_uppercase().next().filter(|&upper| upper != letter && !upper.is_ascii())?, letter));
+        let capital = |&letter: &char| {
+            Some((letter.to_uppercase().next().filter(|&upper| upper != letter && !upper.is_ascii())?, letter))
+        };
         let capitals: Vec<_> = letters.iter().filter_map(capital).collect();
         let (mut lower, has_spaces) = (format!("lower({text})"), letters.contains(&' '));
         match dialect {
