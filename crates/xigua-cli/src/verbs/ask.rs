@@ -123,8 +123,9 @@ fn conclusion(model: &Model, interview: &Interview) -> String {
 
 fn conclusion_json(model: &Model, interview: &Interview) -> serde_json::Value {
     let answer = interview.conclusion();
-    let probabilities =
-        model.schema().classes().iter().cloned().zip(answer.probabilities.iter().map(|share| json!(share)));
+    let probability =
+        |&class: &u32| (model.label(Prediction::Class(class)), json!(answer.probabilities[class as usize]));
+    let probabilities = model.class_order().iter().map(probability);
     json!({
         "prediction": match answer.prediction {
             Prediction::Number(number) if model.schema().target.kind == Kind::Numeric(Notation::Number) => json!(number),

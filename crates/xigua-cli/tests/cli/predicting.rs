@@ -125,3 +125,15 @@ fn a_workbook_blames_the_temporary_folder_when_that_fails() {
     let stderr = String::from_utf8(command.env("TMPDIR", scratch.path("gone")).output().unwrap().stderr).unwrap();
     assert!(stderr.contains("temporary folder") && stderr.contains("gone") && !stderr.contains("scored"), "{stderr}");
 }
+
+#[test]
+fn ask_offers_something_else_where_a_branch_takes_it() {
+    let scratch = Scratch::new();
+    scratch.write("rows.csv", "region,y\nnorth,a\nsouth,b\nnorth,a\nsouth,b\n");
+    scratch.ok("train rows.csv --algorithm cart --prune none -o model.json");
+    assert_eq!(scratch.feed("ask model.json", "*\n").code, Some(1));
+    scratch.write("model.json", scratch.read("model.json").replace(r#"["south"]}"#, r#"["south"],"others":true}"#));
+    let run = scratch.feed("ask model.json", "west\n*\n");
+    assert!(run.stderr.matches("[*] something else").count() == 2 && run.stdout.starts_with("y: b"), "{run:?}");
+    assert!(run.stdout.contains("region not in {north}"), "{run:?}");
+}

@@ -71,17 +71,18 @@ struct Column {
     feature: usize,
     training: Training,
     missing: usize,
-    /// How many new values lie in the range of training, and the least and greatest of all.
-    in_range: usize,
+    /// Whether any new value lies in the range of training, and until one does, the least and the greatest.
+    in_range: bool,
     range: [f64; 2],
 }
 
 /// What is known of a column in training.
 #[derive(Debug, Clone, Copy)]
 struct Training {
+    /// The share of blanks.
     missing: f64,
     range: [f64; 2],
-    /// If not, the two are generous bounds.
+    /// Whether the model records those two. If not, they are generous bounds that its nodes give.
     is_recorded: bool,
 }
 
@@ -91,7 +92,7 @@ const NO_NUMBER: [f64; 2] = [f64::INFINITY, f64::NEG_INFINITY];
 impl<'a> DriftCheck<'a> {
     /// A check that has seen no rows yet.
     pub fn new(model: &'a Model) -> Self {
-        let column = |(feature, training)| Column { feature, training, missing: 0, in_range: 0, range: NO_NUMBER };
+        let column = |(feature, training)| Column { feature, training, missing: 0, in_range: false, range: NO_NUMBER };
         Self { model, columns: Training::of(model).into_iter().map(column).collect(), rows: 0 }
     }
 
@@ -115,9 +116,8 @@ impl<'a> DriftCheck<'a> {
                 }
                 Some(Values::Numbers(numbers)) => {
                     column.missing += numbers.iter().filter(|number| number.is_nan()).count();
-                    // One value in range settles that the column is not wholly outside it.
-                    if column.in_range == 0 {
-                        column.in_range = numbers.iter().filter(|number| (low..=high).contains(number)).count();
+                    if !column.in_range {
+                        column.in_range = numbers.iter().any(|number| (low..=high).contains(number));
                         column.range = numbers.iter().copied().fold(column.range, widened);
                     }
                 }
@@ -131,16 +131,17 @@ impl<'a> DriftCheck<'a> {
         for &Column { feature, training, missing, in_range, range } in &self.columns {
             let field = &self.model.schema().features[feature];
             let share = missing as f64 / self.rows as f64;
-            let is_far = match training.is_recorded || training.missing < Training::UNKNOWN_SHARE {
-                true => 1.0 - share <= (1.0 - LOST_VALUES) * (1.0 - training.missing),
-                false => missing == self.rows,
+            let is_far = if training.is_recorded || training.missing < Training::UNKNOWN_SHARE {
+                1.0 - share <= (1.0 - LOST_VALUES) * (1.0 - training.missing)
+            } else {
+                missing == self.rows
             };
             if is_far && self.is_significant(training.missing, share, self.rows) {
                 let share_in_training = training.is_recorded.then_some(training.missing);
                 findings.push(Drift::Missing { column: field.name.clone(), share, share_in_training });
             }
             if let Kind::Numeric(notation) = field.kind
-                && in_range == 0
+                && !in_range
                 && self.is_significant(0.0, 1.0, self.rows - missing)
             {
                 let write = |range: [f64; 2]| range.map(|end| notation.write(end));

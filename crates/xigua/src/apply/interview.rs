@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use xigua_core::{Answer, Field, Model, Route, Value, Values};
+use xigua_core::{Answer, Field, Model, Route, Split, Value, Values};
 use xigua_render::text::Why;
 
 /// The answers given so far, which decide the next question.
@@ -31,11 +31,10 @@ impl<'a> Interview<'a> {
     pub fn takes_other_values(&self) -> bool {
         let (feature, other) = (self.open_feature(), |_| Value::Category(Values::UNSEEN));
         let mut splits = self.model.tree().nodes().iter().flat_map(|node| &node.split);
-        splits.any(|split| {
-            split.features().any(|asked| Some(asked) == feature)
-                && split.is_unseen(other)
-                && split.route_row(other) != Route::Stop
-        })
+        let takes_it = |split: &Split| {
+            split.features().any(|asked| Some(asked) == feature) && split.route_row(other) != Route::Stop
+        };
+        self.question().is_some_and(|field| !field.is_numeric()) && splits.any(takes_it)
     }
 
     /// Answers the present question, if there is one.

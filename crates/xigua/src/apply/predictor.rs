@@ -11,6 +11,8 @@ use xigua_render::text::Why;
 
 use super::{Drift, DriftCheck, Error, by_extension};
 
+const NODE: &str = "node";
+
 /// The columns that are wanted beside `prediction`, in the order in which they follow it.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Wanted {
@@ -171,8 +173,8 @@ impl<'a> Predictor<'a> {
     /// Fails at the first row of a batch that holds an unseen value.
     fn refuse_unseen(&self, data: &Dataset) -> Result<(), Error> {
         for row in 0..data.len() {
-            let asker = self.model.answer(|feature| data.features()[feature].get(row)).unseen;
-            let split = asker.and_then(|id| self.model.tree().nodes()[id].split.as_ref());
+            let node = self.model.answer(|feature| data.features()[feature].get(row)).unseen;
+            let split = node.and_then(|id| self.model.tree().nodes()[id].split.as_ref());
             if let Some(feature) = split.and_then(|split| split.features().next()) {
                 let column = self.model.schema().features[feature].name.clone();
                 return Err(Error::Unseen { row: self.tally.rows + row + 1, column });
@@ -207,8 +209,6 @@ impl<'a> Predictor<'a> {
         Ok(Tally { drift, notices: [self.batches.notices(), self.tally.notices].concat(), ..self.tally })
     }
 }
-
-const NODE: &str = "node";
 
 /// Runs `write`. If `is_held`, what it writes waits in a temporary file, and reaches `out` only if all goes well.
 fn held_back(
