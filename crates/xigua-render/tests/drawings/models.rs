@@ -86,6 +86,7 @@ fn split(rng: &mut Rng, data: &Dataset) -> Split {
         _ if rng.usize(..12) == 0 => Rule::Presence,
         Kind::Numeric(notation) => Rule::Threshold(f64::from(rng.u8(4..14)) / 2.0 * unit(*notation)),
         Kind::Categorical(values) if rng.bool() => Rule::Values((0..values.len() as u32).collect()),
+        Kind::Categorical(_) if rng.bool() => Rule::Subset([[1].into(), [0].into()]),
         // The last category has no branch.
         Kind::Categorical(values) => {
             Rule::Groups([0, 1].map(|first| (first..values.len() as u32 - 1).step_by(2).collect()).into())
