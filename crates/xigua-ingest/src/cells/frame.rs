@@ -1,7 +1,9 @@
 //! The cells of a polars data frame.
 
 use polars_core::prelude::*;
-use polars_core::utils::arrow::array::{Array, ListArray, StructArray, Utf8ViewArray, get_display};
+use polars_core::utils::arrow::array::{
+    Array, BinaryViewArray, ListArray, MapArray, StructArray, Utf8ViewArray, get_display,
+};
 use xigua_core::Notation;
 
 use super::{Cell, DeclaredKind};
@@ -110,6 +112,11 @@ fn display(array: &dyn Array, row: usize) -> String {
         "null".into()
     } else if let Some(texts) = any.downcast_ref::<Utf8ViewArray>() {
         json(texts.value(row))
+    } else if let Some(bytes) = any.downcast_ref::<BinaryViewArray>() {
+        str::from_utf8(bytes.value(row))
+            .map_or_else(|_| bytes.value(row).iter().map(|byte| format!("{byte:02x}")).collect(), String::from)
+    } else if let Some(maps) = any.downcast_ref::<MapArray>() {
+        items(maps.value(row))
     } else if let Some(lists) = any.downcast_ref::<ListArray<i64>>() {
         items(lists.value(row))
     } else if let Some(records) = any.downcast_ref::<StructArray>() {

@@ -56,6 +56,7 @@ impl Parquet {
         let describe = |field: &ArrowField| {
             let kind = match field.dtype() {
                 ArrowDataType::Dictionary(_, _, true) => DeclaredKind::ordered(self.dictionary(field)?),
+                ArrowDataType::Float16 => DeclaredKind::Numbers,
                 kind if is_usable(kind) => frame::declared_kind(&DataType::from_arrow_field(field)),
                 kind => DeclaredKind::Unusable(format!("{kind:?}").split('(').take(1).collect()),
             };

@@ -240,5 +240,5 @@ fn has_one_unit(texts: &[Option<&str>]) -> bool {
         (unit.len() < text.len()).then_some(unit.trim_start())
     });
     let first = units.next().flatten();
-    texts.len() > FEW && first.is_some() && units.all(|unit| unit == first)
+    texts.len() > FEW && first.is_some_and(|unit| !unit.is_empty()) && units.all(|unit| unit == first)
 }

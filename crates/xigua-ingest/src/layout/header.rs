@@ -21,7 +21,10 @@ pub struct HeaderSearch<'a> {
 
 impl<'a> HeaderSearch<'a> {
     fn evidence(&self, at: usize) -> Evidence {
-        Evidence::of(self.rows[at], &self.rows[at + 1..], self.given.vocabulary)
+        // Further rows of a header say nothing of what its columns hold.
+        let below = &self.rows[at + 1..];
+        let body = below.iter().take(MOST_SUBHEADER_ROWS + 1).position(has_numbers).unwrap_or(0);
+        Evidence::of(self.rows[at], &below[body..], self.given.vocabulary)
     }
 
     /// On a tie, a training table has a header. A table for a model has none, since a header would have matched one
@@ -114,10 +117,9 @@ impl<'a> HeaderSearch<'a> {
 
     /// How many rows under the header are still part of it: Orange's types and roles, or units, questions and codes.
     pub fn subheader_rows(&self, header: usize) -> usize {
-        let has_no_numbers = |at: &usize| {
-            self.rows.get(*at).is_some_and(|row| !row.filled().any(|(_, cell)| is_ordered(&cell.trimmed())))
-        };
-        let wordy = (header + 1..=header + MOST_SUBHEADER_ROWS).take_while(has_no_numbers);
+        let may_belong =
+            |&at: &usize| self.rows.get(at).is_some_and(|row| !has_numbers(row) || self.names_options(header, at));
+        let wordy = (header + 1..=header + MOST_SUBHEADER_ROWS).take_while(may_belong);
         let last = wordy.filter(|&at| self.is_subheader(header, at)).last();
         Some(self.orange_rows(header)).filter(|rows| *rows > 0).or(last.map(|last| last - header)).unwrap_or(0)
     }
@@ -142,46 +144,77 @@ impl<'a> HeaderSearch<'a> {
         let is_rule = |text: &str| text.len() >= 3 && text.chars().all(|letter| "-=:+ ".contains(letter));
         let evidence = self.evidence(at);
         let is_lone = row.filled().count() == 1 && row.len() > 2;
-        // Survey tools put the options of a question under its one name, and nothing over the respondents' ids.
-        let names_options = row.get(0).is_empty()
-            && self.rows[at + 1..].iter().all(|other| !other.get(0).is_empty())
-            && row.filled().any(|(column, _)| self.rows[header].get(column).is_empty());
         let is_new = evidence.texts_over_numbers > 1
-            || (at == header + 1 && evidence.texts_over_numbers == 1 && is_lone)
-            || (at == header + 1 && below >= 8 && evidence.weight() > CLEAR);
+            || (evidence.texts_over_numbers == 1 && is_lone)
+            || (at == header + 1 && below >= 8 && evidence.weight() > CLEAR)
+            || self.lacks_id(header, at);
         row.filled().all(|(_, cell)| is_rule(&cell.trimmed()))
-            || (below >= 3 && ((is_new && evidence.recurrences == 0) || (at == header + 1 && names_options)))
+            || (below >= 3 && ((is_new && evidence.recurrences == 0) || self.names_options(header, at)))
+    }
+
+    /// Whether the row under a header is the only one without a number in the first column.
+    fn lacks_id(&self, header: usize, at: usize) -> bool {
+        let has_id = |row: &Row| is_ordered(&row.get(0).trimmed());
+        at == header + 1 && self.rows[at].get(0).is_empty() && self.rows[at + 1..].iter().all(has_id)
+    }
+
+    /// Survey tools name a question once, and list its options in the next row, which has no respondent's id.
+    fn names_options(&self, header: usize, at: usize) -> bool {
+        let (names, row) = (self.rows[header], self.rows[at]);
+        let is_option = |(column, _): (usize, _)| column + 1 < names.reach() && names.get(column).is_empty();
+        self.lacks_id(header, at)
+            && (row.filled().any(is_option) || (row.reach() > names.reach() && !has_numbers(&row)))
+    }
+
+    /// The name of each column from the first. Where the header has none, or has one twice, a row above or `below` helps.
+    fn names(&self, at: usize, below: Option<&Row>) -> Vec<String> {
+        let row = self.rows[at];
+        // A name that is merged over two rows, or over several columns, is saved in its first cell.
+        let above = self.rows[..at].last().filter(|above| above.index + 1 == row.index && above.filled().count() > 1);
+        let above = above.filter(|above| self.given.is_sheet || above.len() == row.len());
+        let word = |row: Option<&Row>, column| {
+            Some(row?.get(column).text().into_owned()).filter(|text| text.contains(char::is_alphanumeric))
+        };
+        let (mut counts, mut group) = (HashMap::new(), None);
+        row.filled().for_each(|(_, cell)| *counts.entry(cell.text()).or_insert(0) += 1);
+        let name = |column| {
+            let own = row.get(column).text();
+            group = word(above, column).or(group.take());
+            match (&group, word(below, column)) {
+                (_, under) if row.get(column).is_empty() => word(above, column).or(under).unwrap_or(own.into()),
+                _ if counts[&own] == 1 || self.is_known(&own) => own.into(),
+                (_, Some(under)) => format!("{own} {under}"),
+                (Some(group), _) => format!("{group} {own}"),
+                _ => own.into(),
+            }
+        };
+        (0..above.into_iter().chain(below).fold(row.len(), |most, row| most.max(row.len()))).map(name).collect()
+    }
+
+    /// Whether the model that the table is for has a column of this name.
+    fn is_known(&self, name: &str) -> bool {
+        self.given.vocabulary.is_some_and(|known| known.is_name(name) == Some(true))
     }
 
     /// The name of each column from the first, and what the header declares of it. `under` more rows belong to it.
     pub fn header(&self, at: usize, under: usize) -> Vec<(String, Declared)> {
-        let (row, orange_rows) = (self.rows[at], self.orange_rows(at));
-        // A name that is merged over two rows is saved in the upper one.
-        let above = self.rows[..at].last().filter(|above| above.index + 1 == row.index && above.filled().count() > 1);
-        let above = above.filter(|above| self.given.is_sheet || above.len() == row.len());
-        let below = self.rows.get(at + 1).filter(|_| under > 0 && orange_rows == 0);
-        let rows = || [&row].into_iter().chain(above).chain(below);
-        let name = |column| {
-            let mut cells = rows().map(|row| row.get(column));
-            let own = cells.next().filter(|own| !own.is_empty());
-            own.or(cells.find(|cell| cell.text().contains(char::is_alphanumeric)))
-                .unwrap_or(row.get(column))
-                .text()
-                .into_owned()
-        };
-        let names: Vec<String> = (0..rows().map(|row| row.len()).max().unwrap_or(0)).map(name).collect();
+        let orange_rows = self.orange_rows(at);
+        let names = self.names(at, self.rows.get(at + 1).filter(|_| under > 0 && orange_rows == 0));
         // `C#` alone may be a name, but not together with a role, and not if the model has it.
         let has_prefixes = names.iter().filter_map(|name| orange::prefixed(name)).any(|found| found.1.role.is_some());
-        let is_known = |name: &str| self.given.vocabulary.is_some_and(|known| known.is_name(name).is_some());
         let describe = |(column, name): (usize, &String)| match orange::prefixed(name) {
             _ if orange_rows > 0 => (
                 name.clone(),
                 orange::declared(self.rows[at + 1], (orange_rows > 1).then(|| self.rows[at + 2]), column),
             ),
-            Some((bare, declared)) if has_prefixes && !is_known(name) => (bare.into(), declared),
+            Some((bare, declared)) if has_prefixes && !self.is_known(name) => (bare.into(), declared),
             _ => (name.clone(), Declared::default()),
         };
         let unnamed = self.is_short_header(at).then(Default::default);
         unnamed.into_iter().chain(names.iter().enumerate().map(describe)).collect()
     }
+}
+
+fn has_numbers(row: &Row) -> bool {
+    row.filled().any(|(_, cell)| is_ordered(&cell.trimmed()))
 }

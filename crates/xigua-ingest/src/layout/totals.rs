@@ -124,7 +124,12 @@ impl Totals {
 }
 
 fn has_gap(layout: &Layout, row: Row) -> bool {
-    layout.columns.iter().take(MOST_COLUMNS).any(|&column| row.get(column).is_empty())
+    layout.columns.iter().take(MOST_COLUMNS).any(|&column| is_gap(row.get(column)))
+}
+
+/// Pivot tables write `All` where other totals have nothing.
+fn is_gap(cell: Cell) -> bool {
+    cell.is_empty() || cell == Cell::Text("All")
 }
 
 /// If the row is labelled as a total: whether the label is just that word.
@@ -169,7 +174,7 @@ impl<'a> Adder<'a> {
         }
         let cells = layout.columns.iter().take(MOST_COLUMNS).map(|&column| row.get(column));
         let amounts: Vec<Option<f64>> = cells.clone().map(|cell| totals.amount(cell)).collect();
-        let words = cells.zip(&amounts).filter(|(cell, amount)| amount.is_none() && !cell.is_empty()).count();
+        let words = cells.zip(&amounts).filter(|(cell, amount)| amount.is_none() && !is_gap(*cell)).count();
         let (label, has_gap) = (totals.seeks_labels.then(|| label(layout, row)).flatten(), has_gap(layout, row));
         let sign = match label {
             Some(_) => Sign::Label,

@@ -1,9 +1,10 @@
 //! Choosing the features: all columns but ids, empty ones and those with another role.
 
+use polars_core::prelude::{InitHashMaps, PlHashMap};
 use xigua_core::{Column, Kind, Notation, Value, Values};
 
 use super::Reason;
-use super::typing::Typed;
+use super::typing::{Typed, key};
 use crate::cells::{DeclaredKind, DeclaredRole};
 use crate::table::Table;
 use crate::{Problem, names};
@@ -52,11 +53,12 @@ fn default_features(typed: &Typed, reasons: &[Option<Reason>]) -> Vec<usize> {
     if with(None).next().is_some() {
         return with(None).collect();
     }
-    // If only ids are left, take back the doubtful ones: a counter without an id's name, or a very short column.
-    let is_meant = |&at: &usize| match &typed.columns[at].column {
-        _ if typed.table.declared[at].role.is_some() => false,
-        column if column.field.is_numeric() => !has_id_name(typed.table, at),
-        column => column.values.len() / typed.copies <= HANDFUL,
+    // If only ids are left, take back the doubtful ones: a very short column, a counter without an id's name, and
+    // values that recur with their whole rows.
+    let is_meant = |&at: &usize| {
+        let (column, (distinct, _)) = (&typed.columns[at].column, distinct_values_and_rows(typed, at));
+        let is_doubtful = if column.field.is_numeric() { !has_id_name(typed.table, at) } else { distinct <= HANDFUL };
+        typed.table.declared[at].role.is_none() && (is_doubtful || distinct * 2 <= column.values.len())
     };
     with(Some(Reason::Id)).filter(is_meant).collect()
 }
@@ -73,30 +75,47 @@ fn has_id_name(table: &Table, column: usize) -> bool {
 /// Whether nearly every row has a value of its own, and the values are text, or are whole numbers that have an id's
 /// name or stand first and count up.
 fn is_id(typed: &Typed, at: usize, is_first: bool) -> bool {
-    /// Words that recur more often are categories, even if the whole rows recur with them.
-    const MOST_COPIES: usize = 3;
+    /// Without an id's name, values that recur more often are categories, even if their whole rows recur with them.
+    const MOST_REPEATS: usize = 3;
+    /// Fewer values than this are categories as soon as one recurs.
+    const LEAST_REPEATED: usize = 5;
     let (column, has_id_name) = (&typed.columns[at].column, has_id_name(typed.table, at));
-    let are_enough = |distinct: usize| {
-        let is_repeated = has_id_name || (distinct > HANDFUL && typed.copies <= MOST_COPIES);
-        let rows = column.values.len() / if is_repeated { typed.copies } else { 1 };
-        distinct > 1 && distinct * 10 >= rows * if has_id_name { 8 } else { 9 }
+    let rows = column.values.len();
+    let are_enough = |distinct, rows| distinct > 1 && distinct * 10 >= rows * if has_id_name { 8 } else { 9 };
+    let may_be_enough = |distinct| distinct * MOST_REPEATS >= if has_id_name { rows / typed.copies } else { rows };
+    let is_nearly_unique = || {
+        let (distinct, different_rows) = distinct_values_and_rows(typed, at);
+        let is_long = distinct > HANDFUL || (distinct >= LEAST_REPEATED && (has_id_name || distinct + 1 == rows));
+        are_enough(distinct, if is_long && may_be_enough(distinct) { different_rows } else { rows })
     };
     match (&column.field.kind, &column.values) {
-        (Kind::Categorical(categories), Values::Categories(codes)) if are_enough(categories.len()) => {
-            let mut seen = vec![false; categories.len()];
-            let filled = codes.iter().filter(|&&code| code != Values::MISSING);
-            are_enough(filled.filter(|&&code| !std::mem::replace(&mut seen[code as usize], true)).count())
-        }
+        (Kind::Categorical(categories), _) => may_be_enough(categories.len()) && is_nearly_unique(),
         (Kind::Numeric(Notation::Number), Values::Numbers(numbers)) if has_id_name || is_first => {
-            let filled = || numbers.iter().copied().filter(|number| !number.is_nan());
-            let is_year = filled().next().is_some_and(|first| (1900.0..2100.0).contains(&first));
+            let mut filled = numbers.iter().copied().filter(|number| !number.is_nan());
+            let is_year = filled.clone().next().is_some_and(|first| (1900.0..2100.0).contains(&first));
             let may_count = has_id_name || !(is_year || names::is_quantity(&column.field.name));
-            filled().all(|number| number.fract() == 0.0)
-                && ((may_count && count_up(numbers, typed.rows.as_deref()).is_some_and(are_enough))
-                    || (has_id_name && are_enough(count_distinct(filled().collect()))))
+            let count = || count_up(numbers, typed.rows.as_deref()).filter(|count| may_count && may_be_enough(*count));
+            filled.all(|number| number.fract() == 0.0)
+                && count().map_or_else(
+                    || has_id_name && is_nearly_unique(),
+                    |count| are_enough(count, rows) || is_nearly_unique(),
+                )
         }
         _ => false,
     }
+}
+
+/// The number of a column's different values, and of the rows that do not just repeat the first with their value.
+fn distinct_values_and_rows(typed: &Typed, at: usize) -> (usize, usize) {
+    let (values, mut first_rows) = (&typed.columns[at].column.values, PlHashMap::new());
+    let columns =
+        typed.columns.iter().map(|inferred| &inferred.column.values).filter(|other| other.len() == values.len());
+    let is_repeat = |&row: &usize| {
+        let first = key(values.get(row)).map_or(row, |key| *first_rows.entry(key).or_insert(row));
+        first != row && columns.clone().all(|other| other.get(first) == other.get(row))
+    };
+    let repeats = (0..values.len()).filter(is_repeat).count();
+    (first_rows.len(), (values.len() - repeats).min(values.len() / typed.copies))
 }
 
 /// How many numbers count up by one, if each of the others repeats one of them. `rows` are their positions in the
@@ -115,10 +134,4 @@ fn count_up(numbers: &[f64], rows: Option<&[usize]>) -> Option<usize> {
         }
     }
     Some(count)
-}
-
-fn count_distinct(mut numbers: Vec<f64>) -> usize {
-    numbers.sort_unstable_by(f64::total_cmp);
-    numbers.dedup();
-    numbers.len()
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 use xigua_core::{Dataset, Field, Value, Values};
 
+use super::typing::key;
 use crate::Notice;
 
 /// With fewer rows, or fewer to each value, a feature can be perfect by chance.
@@ -91,14 +92,7 @@ fn has_evidence(feature: &Values, target: &Values) -> bool {
         Values::Numbers(_) => 0,
     };
     let mut sizes: HashMap<u64, usize> = HashMap::new();
-    for &row in &known {
-        let key = match target.get(row) {
-            Value::Category(class) => u64::from(class),
-            Value::Number(amount) => amount.to_bits(),
-            Value::Missing => continue,
-        };
-        *sizes.entry(key).or_default() += 1;
-    }
+    known.iter().filter_map(|&row| key(target.get(row))).for_each(|key| *sizes.entry(key).or_default() += 1);
     let classes = if matches!(target, Values::Categories(_)) { sizes.len() } else { 0 };
     known.len() * 10 >= target.len() * 9
         && classes.max(categories as usize) * ROWS_PER_VALUE <= known.len()

@@ -108,13 +108,8 @@ impl<'a> Typed<'a> {
     pub fn groups(&self, column: usize) -> Vec<u32> {
         let (values, mut codes) = (&self.columns[column].column.values, HashMap::new());
         let code = |row| {
-            let key = match values.get(row) {
-                Value::Missing => Err(row),
-                Value::Number(number) => Ok((number + 0.0).to_bits()),
-                Value::Category(code) => Ok(code.into()),
-            };
             let next = codes.len() as u32;
-            *codes.entry(key).or_insert(next)
+            *codes.entry(key(values.get(row)).ok_or(row)).or_insert(next)
         };
         (0..values.len()).map(code).collect()
     }
@@ -212,6 +207,15 @@ impl<'a> Typed<'a> {
             }
             _ => inferred,
         }
+    }
+}
+
+/// Something that is equal for equal values of one column; none for a blank.
+pub fn key(value: Value) -> Option<u64> {
+    match value {
+        Value::Missing => None,
+        Value::Number(number) => Some((number + 0.0).to_bits()),
+        Value::Category(code) => Some(code.into()),
     }
 }
 

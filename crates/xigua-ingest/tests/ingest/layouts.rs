@@ -204,7 +204,8 @@ fn a_header_may_be_several_rows() {
         "id,age,tea,y\nResponse ID,How old are you?,Do you drink tea?,Will you return?\n",
         "id,age,tea,y\nResponse ID,Your age,Tea?,Return?\n{_recordId},{QID1},{QID2},{QID3}\n",
         "id,age,tea,y\n,Open-Ended Response,Response,Response\n",
-        "id,age,,y\n,Open-Ended Response,tea,Response\n",
+        "id,age,,y\n,1,tea,Response\n",
+        "id,age,tea,y\n,Open-Ended Response,,Response\n",
         "Survey,,,\nrun by,the desk,in,\nplease,,,do not sort\nid,age,tea,y\n",
     ];
     for header in headers {
@@ -219,4 +220,14 @@ fn a_header_may_leave_a_first_column_of_words_unnamed() {
     assert_eq!(features(&training), ["c1", "width"]);
     assert_says(&notices(&training), &["one name fewer"]);
     assert_says(&refusal("kind,width\nbrick,0,5\nsky,1,5\nbrick,2,5\n"), &["line 2", "3 cells"]);
+}
+
+#[test]
+fn a_repeated_name_is_told_apart_by_the_other_row_of_the_header() {
+    let rows = "5,1.5,2,no\n3,2.5,8,yes\n4,1.5,6,no\n9,0.5,7,yes\n";
+    assert_eq!(
+        features(&open(format!("size,size,age,y\ntop,base,days,ripe\n{rows}"))),
+        ["size top", "size base", "age"]
+    );
+    assert_eq!(features(&open(format!("May,,June,\nsize,age,size,y\n{rows}"))), ["May size", "age", "June size"]);
 }

@@ -124,6 +124,10 @@ fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> Training {
 fn an_id_may_repeat_in_a_few_rows() {
     let row = |at: usize| format!("{0},beast{0},{0}7,kind{1},{2}", at.max(1), at % 30, at % 2);
     assert_eq!(features(&table("day,name,tag_id,kind,y\n", 40, row)), ["kind"]);
+    for (distinct, rows) in [(6, 7), (30, 45)] {
+        let row = |at: usize| format!("beast{},{},{}", at % distinct, at % 3, at % 2);
+        assert_eq!(features(&table("name,x,y\n", rows, row)), ["x"]);
+    }
 }
 
 #[test]

@@ -154,9 +154,9 @@ read-no-header = the first row is data, so the columns are c1, c2, … ({ SETTIN
 read-by-position = there is no header, so the columns are taken to be in the order of training
 read-renamed = two columns are named { QUOTED($from) }; the later one is now { QUOTED($to) }
 read-ids = left out { $columns } as { $count ->
-    [one] an id
-   *[other] ids
-  }: every row has its own value ({ SETTING("features") } brings it back)
+    [one] an id: it only names
+   *[other] ids: they only name
+  } the rows ({ SETTING("features") } brings a column back)
 read-empty-columns = left out { $columns }: no values
 read-no-target = left out { rows } with no value for { QUOTED($column) }
 read-dashes = read a dash as a blank in { $columns }
