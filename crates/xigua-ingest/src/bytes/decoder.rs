@@ -45,7 +45,8 @@ impl TextReader {
             let count = self.input.read(&mut self.chunk)?;
             let chunk = &self.chunk[..count];
             self.is_done = count == 0;
-            let is_plain = || chunk.is_ascii() && memchr::memchr(0, chunk).is_none();
+            // UTF-16 without a byte order mark looks like ASCII but for its zeros, which start at once.
+            let is_plain = || chunk.is_ascii() && !chunk[..count.min(512)].contains(&0);
             let decoder = match &mut self.decoder {
                 Some(decoder) => decoder,
                 None if is_plain() => {
@@ -70,7 +71,10 @@ impl TextReader {
 
     /// Takes the first `bytes` of the buffer.
     pub fn take(&mut self, bytes: usize) -> String {
-        let rest = self.text.split_off(bytes);
+        // With room for the next chunk, so that the rest is copied only once.
+        let mut rest = String::with_capacity(if self.is_done { 0 } else { self.text.capacity() });
+        rest.push_str(&self.text[bytes..]);
+        self.text.truncate(bytes);
         std::mem::replace(&mut self.text, rest)
     }
 

@@ -61,22 +61,29 @@ impl FastReader {
         frame.ok().filter(|frame| frame.height() == rows)
     }
 
+    /// Whether a cell that is not a number would get through.
+    pub fn takes_words(&self) -> bool {
+        self.projection.len() < self.schema.len() || !self.schema.iter_values().all(DataType::is_float)
+    }
+
     fn count_clean_rows(&self, bytes: &[u8]) -> Option<usize> {
         if bytes.last() != Some(&b'\n') || memchr_iter(b'\r', bytes).any(|at| bytes[at + 1] != b'\n') {
             return None;
         }
+        let count = |bytes| memchr_iter(self.separator, bytes).count();
         let has_quotes = memchr(b'"', bytes).is_some();
+        // polars refuses a long row if it reads every column. Then no row is short if all have enough between them.
+        let is_counted_whole = !has_quotes && self.projection.len() == self.schema.len();
         let (mut start, mut rows) = (0, 0);
         for end in memchr_iter(b'\n', bytes) {
             let line = bytes[start..end].strip_suffix(b"\r").unwrap_or(&bytes[start..end]);
-            let separators =
-                if has_quotes { self.count_unquoted(line)? } else { memchr_iter(self.separator, line).count() };
-            if separators + 1 != self.schema.len() || !self.is_data(line) {
+            let separators = || if has_quotes { self.count_unquoted(line) } else { Some(count(line)) };
+            if (!is_counted_whole && separators()? + 1 != self.schema.len()) || !self.is_data(line) {
                 return None;
             }
             (start, rows) = (end + 1, rows + 1);
         }
-        Some(rows)
+        (!is_counted_whole || count(bytes) + rows == rows * self.schema.len()).then_some(rows)
     }
 
     /// Whether a column of numbers has a cell such as `0117`, which may be a code that must keep its zero.

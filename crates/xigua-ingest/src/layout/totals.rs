@@ -14,7 +14,7 @@ use crate::cells::{Cell, Row};
 use crate::literal::{majority, number};
 
 /// The first or last word of a label, as in `North Total`; and the endings of labels in scripts without spaces.
-const WORDS: &[&str] = &["total", "totals", "subtotal", "sub-total", "ergebnis", "gesamtergebnis"];
+const WORDS: &[&str] = &["total", "totals", "subtotal", "sub-total"];
 const ENDINGS: &[&str] = &["小计", "合计", "总计", "汇总", "小計", "合計", "總計", "総計", "集計"];
 /// A label stands in one of the first columns.
 const LABEL_COLUMNS: usize = 4;
@@ -61,15 +61,13 @@ impl Totals {
     }
 
     /// Whether there may be a total among the rows of this text, the last row aside. It is much quicker than splitting.
-    pub fn may_be_in(&self, text: &str) -> bool {
-        let holds =
-            |stems: [&str; 3]| stems.iter().any(|stem| memmem::find(text.as_bytes(), stem.as_bytes()).is_some());
+    pub fn may_be_in(&self, text: &str, has_words: bool) -> bool {
+        let holds = |stems: &[&str]| stems.iter().any(|stem| memmem::find(text.as_bytes(), stem.as_bytes()).is_some());
         // These bytes start the characters of the second list.
         let has_label = || {
-            holds(["otal", "OTAL", "rgebnis"])
-                || (memchr2(0xe6, 0xe8, text.as_bytes()).is_some() && holds(["计", "計", "汇总"]))
+            holds(&["otal", "OTAL"]) || (memchr2(0xe6, 0xe8, text.as_bytes()).is_some() && holds(&["计", "計", "汇总"]))
         };
-        self.has_unlabelled_subtotals || (self.seeks_labels && has_label())
+        self.has_unlabelled_subtotals || (self.seeks_labels && has_words && has_label())
     }
 
     /// Takes the totals out of `rows`, whose cells are in `text`. `last` is the line of the table's last row, if that
@@ -82,7 +80,7 @@ impl Totals {
         last: Option<u64>,
         all: AllRows,
     ) -> Vec<Row<'a>> {
-        let has_label = || self.may_be_in(text) && rows.iter().any(|row| label(layout, *row).is_some());
+        let has_label = || self.may_be_in(text, true) && rows.iter().any(|row| label(layout, *row).is_some());
         if !(self.has_unlabelled_subtotals || last.is_some() || has_label()) {
             return Vec::new();
         }
@@ -136,7 +134,7 @@ fn is_gap(cell: Cell) -> bool {
 fn label(layout: &Layout, row: Row) -> Option<bool> {
     layout.columns.iter().take(LABEL_COLUMNS).find_map(|&column| {
         let Cell::Text(text) = row.get(column) else { return None };
-        let text = text.contains(['t', 'T', 'E', '计', '計', '总']).then(|| fold(text))?;
+        let text = text.contains(['t', 'T', '计', '計', '总']).then(|| fold(text))?;
         let text = text.trim_end_matches([':', '：', ' ']);
         let mut ends = text.split(' ').take(1).chain(text.rsplit(' ').take(1));
         let is_label = ends.any(|word| WORDS.contains(&word)) || ENDINGS.iter().any(|end| text.ends_with(end));

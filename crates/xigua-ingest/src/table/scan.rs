@@ -248,8 +248,11 @@ impl Parser {
             (Piece::Frame(frame, first), _) => Block::of_frame(frame, &self.held, Place::Row(first))?,
             (Piece::Text { text, line, is_last }, Body::Text(body, layout)) => {
                 let is_inner = line > layout.first_line && !is_last;
-                let is_plain =
-                    |_: &_| is_inner && body.dialect.is_standard_for(&text) && !layout.totals.may_be_in(&text);
+                let is_plain = |fast: &&FastReader| {
+                    is_inner
+                        && body.dialect.is_standard_for(&text)
+                        && !layout.totals.may_be_in(&text, fast.takes_words())
+                };
                 let Some(frame) = self.fast.as_ref().filter(is_plain).and_then(|fast| fast.read(&text)) else {
                     let grid = delimited::split(text, body.dialect, line)?.cropped(body.range);
                     let (rows, notices) = layout.data_rows(&grid, is_last, &|visit| body.each_row(visit))?;

@@ -18,10 +18,9 @@ pub fn warnings(dataset: &Dataset) -> Vec<Notice> {
     if target.len() < LEAST_ROWS {
         return Vec::new();
     }
-    let probe = first_of_each_outcome(target);
     let warning = |(field, feature): (&Field, &Values)| match field.name.clone() {
         column if gives_away(feature, target) => Some(Notice::Leak { column }),
-        column => presence_gives_away(feature, target, &probe).then_some(Notice::PresenceLeak { column }),
+        column => presence_gives_away(feature, target).then_some(Notice::PresenceLeak { column }),
     };
     dataset.schema().features.par_iter().zip(dataset.features()).filter_map(warning).collect()
 }
@@ -34,34 +33,20 @@ fn outcome(target: &Values, row: usize) -> usize {
     }
 }
 
-/// The entry for a row's outcome, in a list that grows as needed.
-fn entry<'a, T: Default>(list: &'a mut Vec<T>, target: &Values, row: usize) -> &'a mut T {
-    let outcome = outcome(target, row);
-    if list.len() <= outcome {
-        list.resize_with(outcome + 1, T::default);
-    }
-    &mut list[outcome]
-}
-
-fn first_of_each_outcome(target: &Values) -> Vec<usize> {
-    let mut counts: Vec<usize> = Vec::new();
-    let is_early = |&row: &usize| {
-        let count = entry(&mut counts, target, row);
-        *count += 1;
-        *count <= LEAST_ROWS
-    };
-    (0..target.len()).filter(is_early).collect()
-}
-
 /// Whether `feature` is blank for some outcomes and filled in for the others, with at most one exception for 20 rows of
-/// the smaller side. Most features have no blank in the `probe` rows, and are cleared by those alone.
-fn presence_gives_away(feature: &Values, target: &Values, probe: &[usize]) -> bool {
+/// the smaller side. Most features have no blank in a scattered sample of the rows, and are cleared by that alone.
+fn presence_gives_away(feature: &Values, target: &Values) -> bool {
     let is_blank = |row: usize| feature.get(row) == Value::Missing;
-    if !probe.iter().any(|&row| is_blank(row)) {
+    if !(0..target.len().min(4096)).any(|at| is_blank(at * 7919 % target.len())) {
         return false;
     }
     let mut counts: Vec<[usize; 2]> = Vec::new();
-    (0..target.len()).for_each(|row| entry(&mut counts, target, row)[usize::from(is_blank(row))] += 1);
+    for (row, outcome) in (0..target.len()).map(|row| (row, outcome(target, row))) {
+        if counts.len() <= outcome {
+            counts.resize(outcome + 1, [0; 2]);
+        }
+        counts[outcome][usize::from(is_blank(row))] += 1;
+    }
     let (mut sides, mut exceptions) = ([0, 0], 0);
     for [filled, blank] in counts {
         sides[usize::from(blank > filled)] += filled.max(blank);
