@@ -6,8 +6,9 @@ use std::io::{Cursor, Write};
 
 use xigua_ingest::{Batches, Options, Output, Roles, Source, Writer, read, read_with};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let source = Source::bytes("file", if bytes.starts_with(b"<") { ods(bytes) } else { bytes.into() });
+// The usual hook aborts even at a panic of polars or calamine that reading catches and reports as damage.
+libfuzzer_sys::fuzz_target!(init: drop(std::panic::take_hook()), |bytes: &[u8]| {
+    let source = Source::bytes("file", file(bytes));
     let options = Options::default();
     let Ok(training) = read(&source, &options, &Roles::default()).inspect_err(|error| drop(error.to_string())) else {
         return;
@@ -21,6 +22,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         writer.write(&batch, &[]).unwrap();
     }
 });
+
+/// After a `*` the last line is repeated, until the file is long enough to be read in chunks.
+fn file(bytes: &[u8]) -> Vec<u8> {
+    match bytes {
+        [b'<', ..] => ods(bytes),
+        [b'*', text @ ..] => {
+            let last = text.split_inclusive(|byte| *byte == b'\n').next_back().unwrap_or(b"\n");
+            [text, &last.repeat(150_000 / last.len()), text].concat()
+        }
+        _ => bytes.into(),
+    }
+}
 
 /// Checksums would stop nearly every mutation of a whole workbook, so XML is packed here.
 fn ods(content: &[u8]) -> Vec<u8> {
