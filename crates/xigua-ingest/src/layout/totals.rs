@@ -187,7 +187,10 @@ impl<'a> Adder<'a> {
         self.found.extend(start.map(|_| (row.line, sign)));
         match start {
             Some(start) if sign != Sign::None => {
-                self.starts.truncate((start + 1).min(MOST_STARTS));
+                self.starts.truncate(start + 1);
+                if self.starts.len() > MOST_STARTS {
+                    self.starts.remove(1);
+                }
                 self.starts.push(self.sums.clone());
             }
             None if label.is_some() && self.leading.is_none() && self.sums == self.starts[0] => {

@@ -75,14 +75,16 @@ fn has_id_name(table: &Table, column: usize) -> bool {
 /// Whether nearly every row has a value of its own, and the values are text, or are whole numbers that have an id's
 /// name or stand first and count up.
 fn is_id(typed: &Typed, at: usize, is_first: bool) -> bool {
-    /// Without an id's name, values that recur more often are categories, even if their whole rows recur with them.
+    /// Values that recur more often are categories even if their whole rows recur with them, unless they have an id's
+    /// name or count from 1.
     const MOST_REPEATS: usize = 3;
     /// Fewer values than this are categories as soon as one recurs.
     const LEAST_REPEATED: usize = 5;
     let (column, has_id_name) = (&typed.columns[at].column, has_id_name(typed.table, at));
     let rows = column.values.len();
     let are_enough = |distinct, rows| distinct > 1 && distinct * 10 >= rows * if has_id_name { 8 } else { 9 };
-    let may_be_enough = |distinct| distinct * MOST_REPEATS >= if has_id_name { rows / typed.copies } else { rows };
+    let is_numbering = has_id_name || column.values.get(0) == Value::Number(1.0);
+    let may_be_enough = |distinct| distinct * MOST_REPEATS >= if is_numbering { rows / typed.copies } else { rows };
     let is_nearly_unique = || {
         let (distinct, different_rows) = distinct_values_and_rows(typed, at);
         let is_long = distinct > HANDFUL || (distinct >= LEAST_REPEATED && (has_id_name || distinct + 1 == rows));

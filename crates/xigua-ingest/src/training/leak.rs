@@ -33,7 +33,7 @@ fn outcome(target: &Values, row: usize) -> usize {
     }
 }
 
-/// Whether `feature` is blank for some outcomes and filled in for the others, with at most one exception for 20 rows of
+/// Whether `feature` is filled in for one outcome and blank for the others, with at most one exception for 20 rows of
 /// the smaller side. Most features have no blank in a scattered sample of the rows, and are cleared by that alone.
 fn presence_gives_away(feature: &Values, target: &Values) -> bool {
     let is_blank = |row: usize| feature.get(row) == Value::Missing;
@@ -47,12 +47,13 @@ fn presence_gives_away(feature: &Values, target: &Values) -> bool {
         }
         counts[outcome][usize::from(is_blank(row))] += 1;
     }
+    let filled_outcomes = counts.iter().filter(|[filled, blank]| filled > blank).count();
     let (mut sides, mut exceptions) = ([0, 0], 0);
     for [filled, blank] in counts {
         sides[usize::from(blank > filled)] += filled.max(blank);
         exceptions += filled.min(blank);
     }
-    sides[0].min(sides[1]) >= ROWS_PER_VALUE.max(20 * exceptions)
+    filled_outcomes == 1 && sides[0].min(sides[1]) >= ROWS_PER_VALUE.max(20 * exceptions)
 }
 
 /// Whether `feature` alone tells every row's target.

@@ -73,3 +73,16 @@ fn a_file_that_changes_while_it_is_read_is_an_error() {
         }
     }
 }
+
+#[test]
+fn a_temporary_folder_that_fails_is_named() {
+    // The folder is a setting of the process, so the test runs itself again with one that does not exist.
+    let folder = std::env::temp_dir();
+    if folder.ends_with("no-such-folder") {
+        return assert_says(&refusal(gzip(&[b'1'; 1 << 20]).repeat(17)), &["temporary folder", "no-such-folder"]);
+    }
+    let folder = folder.join("no-such-folder");
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = again.arg("a_temporary_folder_that_fails").envs([("TMPDIR", &folder), ("TMP", &folder)]).output();
+    assert_says(&String::from_utf8_lossy(&output.unwrap().stdout), &["1 passed"]);
+}

@@ -118,6 +118,8 @@ fn totals_are_found_at_any_size() {
         [1, 700].map(|times| open(unlabelled.clone() + &headless(&unlabelled).repeat(times - 1)).dataset.len()),
         [12, 8400]
     );
+    let years = sales(4, subtotals[1], totals[2]);
+    assert_eq!(open(years.clone() + &headless(&years).repeat(399)).dataset.len(), 4800);
     assert_eq!(open("shop,staff,sales\nTotal,9,60.5\na,2,10\nb,3,20\nc,4,30.5\n").dataset.len(), 3);
 }
 
