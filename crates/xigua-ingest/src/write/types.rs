@@ -113,16 +113,26 @@ impl Contents {
     }
 
     fn of_digits(text: &str, number: f64) -> Self {
-        let shortest = number.to_string();
-        let decimals = text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
-        // Programs write very small and very large numbers so. A code such as 12E3 has no sign there.
-        let is_scientific = ["e-", "e+", "E-", "E+"].iter().any(|exponent| text.contains(exponent));
+        let bytes = text.as_bytes();
+        if let Some(exponent) = bytes.iter().position(|byte| byte.eq_ignore_ascii_case(&b'e')) {
+            // Programs write very small and very large numbers so, with a sign that a code such as 12E3 lacks.
+            let is_signed = matches!(bytes.get(exponent + 1), Some(b'-' | b'+'));
+            let widest = DataType::Float64;
+            return Self { widest, is_shortest: is_signed, has_points: is_signed, has_digits: true, decimals: None };
+        }
+        let point = bytes.iter().position(|&byte| byte == b'.');
+        let decimals = point.map_or(0, |point| text.len() - point - 1);
+        let shortest = if point.is_some() { text.trim_end_matches('0').trim_end_matches('.') } else { text };
+        // A double keeps any 15 digits, so only longer numbers need writing out to compare.
+        let is_exact = point.is_none_or(|point| decimals > 0 && bytes[..point].last().is_some_and(u8::is_ascii_digit))
+            && (shortest.len() <= 15 || shortest == number.to_string());
+        let is_shortest = is_exact && shortest.len() == text.len();
         Self {
-            widest: if text.parse::<i64>().is_ok() && text != "-0" { DataType::Int64 } else { DataType::Float64 },
-            is_shortest: is_scientific || text == shortest,
-            has_points: is_scientific || (decimals > 0 && text.strip_suffix(".0").unwrap_or(text) == shortest),
+            widest: if point.is_none() && text != "-0" { DataType::Int64 } else { DataType::Float64 },
+            is_shortest,
+            has_points: is_exact && (decimals == 1 || (decimals > 1 && is_shortest)),
             has_digits: true,
-            decimals: (text == shortest || text == format!("{number:.decimals$}")).then_some(decimals),
+            decimals: is_exact.then_some(decimals),
         }
     }
 
