@@ -146,7 +146,6 @@ pub fn is_id(name: &str) -> bool {
     let (joined, words) = (loose(name), words(name));
     WHOLE.contains(&joined.as_str())
         || joined.starts_with("unnamed")
-        || joined.starts_with("indexlevel")
         || ENDINGS.iter().any(|ending| joined.ends_with(ending))
         || joined.strip_suffix("id").is_some_and(|thing| THINGS.contains(&thing))
         || words.first().is_some_and(|first| first == "id")

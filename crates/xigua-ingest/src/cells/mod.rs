@@ -5,6 +5,7 @@ pub mod delimited;
 pub mod fast;
 pub mod frame;
 mod grid;
+mod hidden;
 pub mod json;
 mod ods;
 pub mod parquet;

@@ -45,7 +45,7 @@ impl Parquet {
     }
 
     pub fn rows(&self) -> usize {
-        self.metadata.num_rows
+        self.metadata.row_groups.iter().fold(0, |rows, group| rows.saturating_add(group.num_rows()))
     }
 
     /// The name of each column, and what the file declares of it.

@@ -1,15 +1,12 @@
 //! The sheets of XLSX, XLS and ODS workbooks.
 
 use std::io::BufReader;
-use std::ops::Range;
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx, XlsxError};
-use quick_xml::events::BytesStart;
 use xigua_core::Notation;
 
 use super::grid::Sheet;
-use super::xml::{self, attribute};
-use super::{Cell, Grid, SheetMarks, ods};
+use super::{Cell, Grid, SheetMarks, hidden, ods};
 use crate::bytes::Input;
 use crate::error::guarded;
 use crate::literal::datetime::{self, DAY};
@@ -58,10 +55,13 @@ impl Workbook {
         guarded(KIND, || match &mut self.book {
             Book::Ods => ods::read(&self.input, index, &mut sheet),
             Book::Xlsx(book) => {
-                sheet.marks.hidden_columns = hidden_columns(&self.input, name)?;
+                sheet.marks.hidden_columns = hidden::in_xlsx(&self.input, name)?;
                 read_xlsx(book, name, &mut sheet)
             }
-            Book::Xls(book) => read_xls(book, name, &mut sheet),
+            Book::Xls(book) => {
+                sheet.marks.hidden_columns = hidden::in_xls(&self.input, index).unwrap_or_default();
+                read_xls(book, name, &mut sheet)
+            }
         })?;
         sheet.into_grid()
     }
@@ -95,22 +95,6 @@ fn read_xlsx(book: &mut Xlsx<BufReader<Input>>, name: &str, sheet: &mut Sheet) -
         fill_down(sheet, book.merge_cells_by_sheet_name(name).map_err(xlsx_problem)?)?;
     }
     Ok(())
-}
-
-/// calamine does not give these, so the sheet's part is looked up, and read as far as its cells.
-fn hidden_columns(input: &Input, sheet: &str) -> Result<Vec<Range<u32>>, Problem> {
-    let find = |part, element, (key, value), wanted| {
-        let pick = |tag: &BytesStart| attribute(tag, wanted).filter(|_| attribute(tag, key).as_deref() == Some(value));
-        xml::collect(input, part, [element, ""], pick).map(|mut found| found.pop().unwrap_or_default())
-    };
-    let id = find("xl/workbook.xml", "sheet", ("name", sheet), "r:id")?;
-    let path = find("xl/_rels/workbook.xml.rels", "Relationship", ("Id", &id), "Target")?;
-    let path = path.strip_prefix('/').map_or_else(|| format!("xl/{path}"), String::from);
-    xml::collect(input, &path, ["col", "sheetData"], |tag| {
-        let number = |name| attribute(tag, name)?.parse::<u32>().ok();
-        matches!(attribute(tag, "hidden")?.as_str(), "1" | "true")
-            .then_some(number("min")?.checked_sub(1)?..number("max")?)
-    })
 }
 
 fn read_xls(book: &mut Xls<BufReader<Input>>, name: &str, sheet: &mut Sheet) -> Result<(), Problem> {

@@ -112,7 +112,9 @@ pub fn gather(table: &Table, forms: &[ParseAs], conventions: &Conventions) -> Re
             let texts = table.sample.texts(column);
             let want = Want::Numbers { currency: texts.clone().find_map(number::currency) };
             let are_numbers = matches!(Gathered::of(&table.sample, column, want, conventions), Gathered::Numbers(_));
-            if are_numbers && lookalikes::two_decimals(texts).is_none() { want } else { Want::Text }
+            let needs_text =
+                || lookalikes::may_be_versions(texts.clone()) || lookalikes::two_decimals(texts.clone()).is_some();
+            if are_numbers && !needs_text() { want } else { Want::Text }
         }
     };
     let wants: Vec<Want> = forms.par_iter().enumerate().with_min_len(256).map(want).collect();

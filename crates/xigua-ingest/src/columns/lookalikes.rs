@@ -1,6 +1,6 @@
 //! Cells that look like amounts, and that would lose what tells them apart if they were read as such.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use xigua_core::spelling::DecimalMark;
 
@@ -80,6 +80,17 @@ pub fn two_decimals<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Option<
     let padded: HashMap<&str, &str> = padded.filter_map(|text| Some((stem(text)?, text))).collect();
     let mut others = texts.take_while(|_| !padded.is_empty());
     others.find_map(|text| padded.get(stem(text)?).filter(|padded| **padded != text).map(|padded| [text, *padded]))
+}
+
+/// Whether the first cells of a column are all like `3.1` or `10.14`, and few, so that a later one may be `3.10`.
+pub fn may_be_versions<'a>(mut texts: impl Iterator<Item = &'a str>) -> bool {
+    let (is_short, mut seen) = (|part: &str| part.len() <= 2 && is_digits(part), HashSet::new());
+    let is_version = |text: &str| text.split_once('.').is_some_and(|(major, minor)| is_short(major) && is_short(minor));
+    let are_few = texts.all(|text| {
+        seen.insert(text);
+        is_version(text) && seen.len() <= 20
+    });
+    are_few && seen.iter().any(|text| !text.ends_with('0'))
 }
 
 /// Whether `text` is a whole number with more digits than a float keeps.

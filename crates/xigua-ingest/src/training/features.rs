@@ -97,11 +97,14 @@ fn is_id(typed: &Typed, at: usize, is_first: bool) -> bool {
             let is_year = filled.clone().next().is_some_and(|first| (1900.0..2100.0).contains(&first));
             let may_count = has_id_name || !(is_year || names::is_quantity(&column.field.name));
             let count = || count_up(numbers, typed.rows.as_deref()).filter(|count| may_count && may_be_enough(*count));
+            // The index of pandas starts again wherever frames were joined.
+            let is_index = at == 0 && (typed.table.is_unnamed(at) || column.field.name == "Unnamed: 0");
             filled.all(|number| number.fract() == 0.0)
-                && count().map_or_else(
-                    || has_id_name && is_nearly_unique(),
-                    |count| are_enough(count, rows) || is_nearly_unique(),
-                )
+                && (is_index
+                    || count().map_or_else(
+                        || has_id_name && is_nearly_unique(),
+                        |count| are_enough(count, rows) || is_nearly_unique(),
+                    ))
         }
         _ => false,
     }

@@ -85,6 +85,8 @@ fn index_columns_of_pandas_and_r_are_ids() {
     assert_is_fruit(FRUIT.replacen("id", "", 1));
     assert_is_fruit(FRUIT.replacen("id", "Unnamed: 0", 1).replace("\n3,", "\n30,"));
     assert_is_fruit(FRUIT.replacen("id,", "", 1));
+    assert_is_fruit(FRUIT.replacen("id", "", 1).replace("\n5,", "\n1,").replace("\n6,", "\n2,"));
+    assert_is_fruit(each_line(FRUIT, |line| format!("{line},{}", line.len())).replacen(",29", ",__index_level_0__", 1));
     assert_is_fruit(FRUIT.replacen("id,", "", 1).replace(',', " "));
 }
 

@@ -154,6 +154,10 @@ fn a_late_cell_decides_as_an_early_one_would() {
         };
         let first = |file: String| cells(&open(file).dataset)[0][0].clone();
         assert_eq!(first(file("1.250\t7", "2\t0,5")), "1250");
+        assert_says(
+            &notices(&open(file("3.1\t7", "3.10\t7").replace("\n3\t", "\n3.9\t"))),
+            &["\"3.10\" as one number"],
+        );
         let codes = open(file("117\t7", &format!("0117\t7\tno\n{}5\t7", "20\t7\tno\n".repeat(rows))));
         assert_eq!(codes.dataset.schema().features[0].categories(), ["117", "0117", "20", "5", "3"]);
     }

@@ -141,6 +141,7 @@ fn a_hidden_column_is_left_out() {
         sheet.set_column_hidden(6).unwrap();
     }));
     assert_says(&notices(&training), &["hidden"]);
+    assert_says(&notices(&assert_is_fruit(include_bytes!("../fixtures/hidden.xls"))), &["\"helper\": hidden"]);
 }
 
 /// A workbook of the columns `x` and `y`, with these `c` elements under `x`.

@@ -11,7 +11,7 @@ use super::scan::{self, Body, TextBody};
 use super::{Block, Table};
 use crate::bytes::{self, Input, Opened};
 use crate::cells::parquet::Parquet;
-use crate::cells::{Declared, Grid, Row, frame};
+use crate::cells::{Declared, DeclaredRole, Grid, Row, frame};
 use crate::layout::{Context, Layout, SAMPLE_ROWS};
 use crate::names::{self, Vocabulary};
 use crate::{Error, Format, Limit, Notice, Options, Place, Problem, Source};
@@ -44,6 +44,10 @@ impl Table {
         };
         let mut table = open().map_err(|problem| source.blame_after(&sheets, problem))?;
         table.notices.splice(..0, sheets);
+        // pandas' name for an index outlives the file that declared it.
+        let indexes =
+            table.declared.iter_mut().zip(&table.names).filter(|(_, name)| name.starts_with("__index_level_"));
+        indexes.for_each(|(declared, _)| declared.role = Some(DeclaredRole::Index));
         Ok(table)
     }
 

@@ -80,7 +80,13 @@ impl Opener<'_> {
             lines.next().is_some_and(|first| self.is_known(first.trim_matches('"'))) && !lines.any(has_name);
         let found = || if is_one_column { Separator::TAB } else { find_separator(start) };
         let separator = self.options.separator.or(announced).unwrap_or_else(found);
-        Dialect { separator, quoting: self.options.quoting.or_else(|| find_quoting(start, separator)) }
+        // A model of format 1 may have learnt its names with their single quotes.
+        let mut names = start.lines().take(1).flat_map(|line| line.split(|letter| separator.is(letter)));
+        let keeps_quotes = names.any(|name| name.starts_with('\'') && self.is_known(name));
+        Dialect {
+            separator,
+            quoting: self.options.quoting.or_else(|| find_quoting(start, separator).filter(|_| !keeps_quotes)),
+        }
     }
 
     /// The table inside the only column of `outer`, as Excel leaves a file whose separator it did not expect; or
