@@ -8,12 +8,14 @@ use polars_core::prelude::{DataFrame, DataType, Field, Schema};
 use polars_io::csv::read::_csv_read_internal::read_chunk;
 use polars_io::csv::read::CsvParseOptions;
 
+use crate::literal::number;
+
 /// The form in which a column's cells are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ParseAs {
     Skip,
     Text,
-    /// As numbers, if all are plain ones and none has a leading zero.
+    /// As numbers if all are plain ones, else as text.
     Numbers,
 }
 
@@ -24,13 +26,22 @@ pub struct FastReader {
     projection: Vec<usize>,
     /// How many separators end each row, after its last column.
     trailing: usize,
+    /// Whether some column is parsed as numbers of which none may have a leading zero.
+    guards_zeros: bool,
     /// The first and last names of the header, by which a repeat of it is suspected.
     header: Option<[String; 2]>,
 }
 
 impl FastReader {
-    /// A reader of rows that have `length` cells, of which the first are those of `parse_as`.
-    pub fn new(separator: u8, length: usize, parse_as: &[ParseAs], header: Option<&[String]>) -> Self {
+    /// A reader of rows that have `length` cells, of which the first are those of `parse_as`. One that
+    /// `keeps_zeros` refuses a chunk in which a number has a leading zero.
+    pub fn new(
+        separator: u8,
+        length: usize,
+        parse_as: &[ParseAs],
+        header: Option<&[String]>,
+        keeps_zeros: bool,
+    ) -> Self {
         let kind =
             |column| if parse_as.get(column) == Some(&ParseAs::Numbers) { DataType::Float64 } else { DataType::String };
         let names = header.unwrap_or_default().iter().filter(|name| !name.is_empty());
@@ -38,6 +49,7 @@ impl FastReader {
             separator,
             schema: (0..length).map(|column| Field::new(column.to_string().into(), kind(column))).collect(),
             projection: (0..parse_as.len()).filter(|&column| parse_as[column] != ParseAs::Skip).collect(),
+            guards_zeros: keeps_zeros && parse_as.contains(&ParseAs::Numbers),
             trailing: length.saturating_sub(parse_as.len()),
             header: names
                 .clone()
@@ -50,15 +62,14 @@ impl FastReader {
     /// The columns that were asked for, one row to a line; none if the chunk needs more care.
     pub fn read(&self, text: &str) -> Option<DataFrame> {
         let bytes = text.as_bytes();
-        let rows =
-            self.count_clean_rows(bytes).filter(|_| !self.projection.is_empty() && !self.has_padded_number(bytes))?;
+        let rows = self.count_clean_rows(bytes).filter(|_| !self.projection.is_empty())?;
         let options = CsvParseOptions::default().with_separator(self.separator);
         // The kernel of polars' own reader, which keeps the work in the caller's thread pool. It is not a stable API,
         // so Cargo.toml pins the version: through the public `CsvReader`, reading takes 1.2 to 2 times as long.
         let (schema, columns) = (&self.schema, &self.projection);
         let frame =
             read_chunk(bytes, &options, schema, false, columns, 0, rows, None, usize::MAX, bytes.len(), Some(0));
-        frame.ok().filter(|frame| frame.height() == rows)
+        frame.ok().filter(|frame| frame.height() == rows && !self.has_lost_zero(bytes, frame))
     }
 
     /// Whether a cell that is not a number would get through.
@@ -86,33 +97,33 @@ impl FastReader {
         (!is_counted_whole || count(bytes) + rows == rows * self.schema.len()).then_some(rows)
     }
 
-    /// Whether a column of numbers has a cell such as `0117`, which may be a code that must keep its zero.
-    fn has_padded_number(&self, bytes: &[u8]) -> bool {
-        let is_padded = |before: u8, zero: u8, digit: u8| {
-            ((before == self.separator) | (before == b'\n') | (before == b'"'))
-                & (zero == b'0')
+    /// Whether a column of numbers had a cell such as `0117`, which may be a code that must keep its zero: the text has
+    /// more such zeros than the frame's columns of text account for.
+    fn has_lost_zero(&self, bytes: &[u8], frame: &DataFrame) -> bool {
+        let is_padded = |((before, zero), digit): ((&u8, &u8), &u8)| {
+            ((*before == self.separator) | (*before == b'\n') | (*before == b'"'))
+                & (*zero == b'0')
                 & digit.is_ascii_digit()
         };
-        // Without an early exit, so that it is vectorised.
-        let has_any = |bytes: &[u8]| {
-            let [zeros, digits] = [1, 2].map(|skip| bytes.get(skip..).unwrap_or_default());
-            let triples = bytes.iter().zip(zeros).zip(digits);
-            matches!(bytes, [b'0', b'0'..=b'9', ..])
-                | triples.fold(false, |any, ((before, zero), digit)| any | is_padded(*before, *zero, *digit))
+        // In bytes and without branches, so that it is vectorised.
+        let count = |bytes: &[u8]| {
+            let [zeros, digits] = [1, 2].map(|skip| bytes.get(skip..).unwrap_or_default().chunks(128));
+            let sum = |((before, zeros), digits): ((&[u8], &[u8]), &[u8])| {
+                usize::from(
+                    before.iter().zip(zeros).zip(digits).fold(0_u8, |sum, three| sum + u8::from(is_padded(three))),
+                )
+            };
+            usize::from(matches!(bytes, [b'0', b'0'..=b'9', ..]))
+                + bytes.chunks(128).zip(zeros).zip(digits).map(sum).sum::<usize>()
         };
-        let has_in_numbers = |line: &[u8]| {
-            let mut is_inside = false;
-            let cells = line.split(|byte| {
-                is_inside ^= *byte == b'"';
-                *byte == self.separator && !is_inside
-            });
-            cells
-                .zip(self.schema.iter_values())
-                .any(|(cell, kind)| kind.is_float() && has_any(&cell[..cell.len().min(3)]))
-        };
-        self.schema.iter_values().any(DataType::is_float)
-            && has_any(bytes)
-            && bytes.split(|byte| *byte == b'\n').any(has_in_numbers)
+        if !self.guards_zeros {
+            return false;
+        }
+        let all = count(bytes);
+        let texts =
+            || frame.columns().iter().filter_map(|column| column.str().ok()).flat_map(|cells| cells.iter().flatten());
+        let at_starts = || texts().filter(|text| number::is_padded(text)).count();
+        all > 0 && all > at_starts() && all > texts().map(|text| count(text.as_bytes())).sum()
     }
 
     fn is_data(&self, line: &[u8]) -> bool {

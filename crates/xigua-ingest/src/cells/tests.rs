@@ -37,7 +37,7 @@ fn cutting_at_a_row_end_changes_nothing() {
 
 #[test]
 fn polars_reads_only_what_it_reads_alike() {
-    let reader = FastReader::new(b',', 2, &[ParseAs::Text, ParseAs::Text], None);
+    let reader = FastReader::new(b',', 2, &[ParseAs::Text, ParseAs::Text], None, true);
     let (mut random, mut clean) = (fastrand::Rng::with_seed(2), 0);
     for _ in 0..20_000 {
         let mut cell = || jumble(&mut random, &["a", "瓜", "\"", "\"", "\"\"", " ", ",", "\r", "\\"], 3);

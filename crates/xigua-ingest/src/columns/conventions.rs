@@ -118,7 +118,8 @@ impl Conventions {
             }
         } else {
             let is_plain_safe = self.is_plain_safe();
-            let careful = |text: &str| if self.is_blank_or_dash(text) { Some(f64::NAN) } else { read(text) };
+            let is_blank = |text: &str| !number::is_padded(text) && self.is_blank_or_dash(text);
+            let careful = |text: &str| if is_blank(text) { Some(f64::NAN) } else { read(text) };
             for (row, cell) in block.column(column).enumerate() {
                 numbers.push(match cell {
                     Cell::Number(number) => number,
@@ -140,7 +141,7 @@ impl Conventions {
 
     /// The number in `text`, if the rest of its column could not change it. The column's amounts are in `currency`.
     pub fn sure_number(&self, text: &str, currency: Option<usize>) -> Option<f64> {
-        if number::is_padded(text) || number::currency(text).is_some_and(|own| Some(own) != currency) {
+        if number::currency(text).is_some_and(|own| Some(own) != currency) {
             return None;
         }
         let (mark, is_guess) = self.mark_for(text);

@@ -13,9 +13,11 @@ use crate::{Format, Problem};
 enum Want {
     Nothing,
     Text,
-    /// Numbers, which may have the sign of this currency.
+    /// Numbers, which may have the sign of this currency. They may have leading zeros if all have this width, since then
+    /// no two are one number.
     Numbers {
         currency: Option<usize>,
+        width: Option<usize>,
     },
 }
 
@@ -33,8 +35,12 @@ impl Gathered {
         match want {
             Want::Nothing => Self::Nothing,
             Want::Text => Self::Dictionary(Box::new(Dictionary::of(block, column))),
-            Want::Numbers { currency } => {
-                let numbers = conventions.numbers(block, column, |text| conventions.sure_number(text, currency));
+            Want::Numbers { width: Some(width), .. } if !has_width(block, column, width) => Self::Nothing,
+            Want::Numbers { currency, width } => {
+                let read = |text: &str| {
+                    conventions.sure_number(text, currency).filter(|_| width.is_some() || !number::is_padded(text))
+                };
+                let numbers = conventions.numbers(block, column, read);
                 // A long code has more digits than a float keeps.
                 let has_long = |numbers: &[f64]| numbers.iter().fold(false, |any, number| any | (number.abs() >= 1e15));
                 numbers.ok().filter(|numbers| !has_long(numbers)).map_or(Self::Nothing, Self::Numbers)
@@ -86,6 +92,10 @@ impl Gathered {
     }
 }
 
+fn has_width(block: &Block, column: usize, width: usize) -> bool {
+    block.texts(column).all(|text| text.len() == width || text.is_empty())
+}
+
 /// How many times over the table holds each of its rows, going by a few of them: the greatest common divisor of how
 /// often they occur. Rules that count rows divide by it, so that repeating a table changes no decision.
 pub fn copies(columns: &[Gathered]) -> usize {
@@ -110,7 +120,8 @@ pub fn gather(table: &Table, forms: &[ParseAs], conventions: &Conventions) -> Re
         ParseAs::Text => Want::Text,
         ParseAs::Numbers => {
             let texts = table.sample.texts(column);
-            let want = Want::Numbers { currency: texts.clone().find_map(number::currency) };
+            let width = texts.clone().find(|text| number::is_padded(text)).map(str::len);
+            let want = Want::Numbers { currency: texts.clone().find_map(number::currency), width };
             let are_numbers = matches!(Gathered::of(&table.sample, column, want, conventions), Gathered::Numbers(_));
             let needs_text =
                 || lookalikes::may_be_versions(texts.clone()) || lookalikes::two_decimals(texts.clone()).is_some();

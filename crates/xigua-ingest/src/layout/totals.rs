@@ -62,11 +62,10 @@ impl Totals {
 
     /// Whether there may be a total among the rows of this text, the last row aside. It is much quicker than splitting.
     pub fn may_be_in(&self, text: &str, has_words: bool) -> bool {
-        let holds = |stems: &[&str]| stems.iter().any(|stem| memmem::find(text.as_bytes(), stem.as_bytes()).is_some());
-        // These bytes start the characters of the second list.
-        let has_label = || {
-            holds(&["otal", "OTAL"]) || (memchr2(0xe6, 0xe8, text.as_bytes()).is_some() && holds(&["计", "計", "汇总"]))
-        };
+        let holds = |part: &&str| memmem::find(text.as_bytes(), part.as_bytes()).is_some();
+        // Each of the endings holds one of these two bytes.
+        let may_have_ending = || memchr2(0xe6, 0xe8, text.as_bytes()).is_some();
+        let has_label = || ["otal", "OTAL"].iter().any(holds) || (may_have_ending() && ENDINGS.iter().any(holds));
         self.has_unlabelled_subtotals || (self.seeks_labels && has_words && has_label())
     }
 

@@ -26,6 +26,9 @@ pub fn exact(text: &str) -> Option<f64> {
 
 /// Which currency the amount in `text` is in, if it has the sign of one.
 pub fn currency(text: &str) -> Option<usize> {
+    if has_digit_ends(text) {
+        return None;
+    }
     let is_figure = |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−.,()%'".contains(letter);
     let sign = Some(text.trim_matches(is_figure)).filter(|sign| !sign.is_empty())?;
     CURRENCIES.iter().position(|signs| signs.contains(&sign))
@@ -88,8 +91,12 @@ fn unsigned(text: &str) -> (Option<f64>, &str) {
     }
 }
 
+fn has_digit_ends(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with(|last: char| last.is_ascii_digit())
+}
+
 fn without_currency(text: &str) -> &str {
-    if text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with(|last: char| last.is_ascii_digit()) {
+    if has_digit_ends(text) {
         return text;
     }
     CURRENCIES

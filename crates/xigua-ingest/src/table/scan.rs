@@ -113,7 +113,10 @@ impl Scan {
             layout.columns.iter().zip(parse_as).for_each(|(&cell, &form)| by_cell[cell] = form);
             let separator =
                 text.dialect.separator.byte().filter(|_| text.range.is_none() && layout.length >= layout.width);
-            fast = separator.map(|byte| FastReader::new(byte, layout.length, &by_cell, layout.header.as_deref()));
+            // Types are inferred from all columns. A model, which needs only some, knows them already.
+            let keeps_zeros = !held.contains(&false);
+            fast = separator
+                .map(|byte| FastReader::new(byte, layout.length, &by_cell, layout.header.as_deref(), keeps_zeros));
             let row_bytes = text.input.size / table.expected_rows.max(1) as u64;
             chunk_bytes = ((row_bytes * CHUNK_ROWS) as usize).clamp(CHUNK_BYTES.start, CHUNK_BYTES.end);
         }

@@ -158,6 +158,7 @@ fn a_late_cell_decides_as_an_early_one_would() {
             &notices(&open(file("3.1\t7", "3.10\t7").replace("\n3\t", "\n3.9\t"))),
             &["\"3.10\" as one number"],
         );
+        assert_eq!(first(file("0117\t7", "117\t7")), "0117");
         let codes = open(file("117\t7", &format!("0117\t7\tno\n{}5\t7", "20\t7\tno\n".repeat(rows))));
         assert_eq!(codes.dataset.schema().features[0].categories(), ["117", "0117", "20", "5", "3"]);
     }
