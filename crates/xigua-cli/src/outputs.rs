@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use xigua::apply::{self, Destination, Form, Style};
-use xigua::{Detail, Model, Working};
+use xigua::render::picture::Boundary;
+use xigua::{Dataset, Detail, Model, Working};
 
 use crate::flags::Styling;
 use crate::{Result, console, progress};
@@ -17,13 +18,13 @@ pub struct Outputs<'a> {
     styling: &'a Styling,
     files: Vec<(Form, Destination)>,
     font: Option<Vec<u8>>,
-    title: Option<&'a str>,
+    source: Option<&'a str>,
 }
 
 impl<'a> Outputs<'a> {
-    /// `inputs` must not be overwritten, and the first gives a report its title.
+    /// `inputs` must not be overwritten, and a report names the first.
     pub fn new(paths: &[PathBuf], format: Option<Form>, styling: &'a Styling, inputs: &[&'a Path]) -> Result<Self> {
-        let title = inputs[0].file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
+        let source = inputs[0].file_name().and_then(|name| name.to_str()).filter(|name| *name != "-");
         let inputs: Vec<_> = inputs.iter().copied().chain(styling.font.as_deref()).collect();
         let printed = format.unwrap_or(Form::Text);
         let mut files = Vec::new();
@@ -31,10 +32,12 @@ impl<'a> Outputs<'a> {
             let form = Form::of_path(path)?;
             files.push((if form == Form::Text { printed } else { form }, Destination::new(path, &inputs)?));
         }
-        styling.check_use(&files.iter().map(|(form, _)| *form).chain([printed]).collect::<Vec<_>>())?;
+        let forms: Vec<_> = files.iter().map(|(form, _)| *form).chain([printed]).collect();
+        styling.check_use(&forms)?;
+        styling.drawing.check_use(&forms)?;
         // The model goes first, since it can be turned into any form that fails after it.
         files.sort_by_key(|(form, _)| *form != Form::Model);
-        Ok(Self { format, styling, files, font: styling.font.as_deref().map(apply::load_font).transpose()?, title })
+        Ok(Self { format, styling, files, font: styling.font.as_deref().map(apply::load_font).transpose()?, source })
     }
 
     pub fn has(&self, form: Form) -> bool {
@@ -50,9 +53,18 @@ impl<'a> Outputs<'a> {
         self.files.iter().map(|(_, destination)| destination.path().display().to_string()).collect()
     }
 
-    pub fn save(&self, model: &Model, working: Option<&Working>, show_pruned: bool) -> Result {
-        let style =
-            Style { title: self.title, font: self.font.as_deref(), working, show_pruned, ..self.styling.style() };
+    /// `rows` are those that the model learned from, for a boundary to plot.
+    pub fn save(&self, model: &Model, rows: Option<&Dataset>, working: Option<&Working>, show_pruned: bool) -> Result {
+        let features = self.styling.drawing.boundary(model.schema());
+        let style = Style {
+            title: self.styling.drawing.title.as_deref(),
+            boundary: features.as_deref().map(|features| Boundary { features, rows }),
+            source: self.source,
+            font: self.font.as_deref(),
+            working,
+            show_pruned,
+            ..self.styling.style()
+        };
         for (form, destination) in &self.files {
             let notices = progress::during("Saving", |_| destination.write(|file| form.write(model, &style, file)))?;
             let path = destination.path().display();

@@ -13,7 +13,7 @@ use crate::{Failure, Result, console};
 #[derive(clap::Args)]
 pub struct Training {
     /// In pictures, also draw what pruning cut away, in grey
-    #[arg(long)]
+    #[arg(long, conflicts_with = "boundary")]
     show_pruned: bool,
     /// Also estimate how well the tree will do on new rows, by cross-validation with this many folds
     #[arg(long, value_name = "N", help_heading = None, value_parser = clap::value_parser!(u32).range(2..))]
@@ -38,7 +38,12 @@ impl Training {
         let trained =
             input.run("Learning", |data, extras| input.learner.train(data, folds, &Extras { working, ..extras }))?;
         trained.fit.stump.iter().map(console::word).for_each(console::note);
-        outputs.save(&trained.fit.model, trained.fit.working.as_ref(), self.show_pruned)?;
+        outputs.save(
+            &trained.fit.model,
+            Some(&input.training.dataset),
+            trained.fit.working.as_ref(),
+            self.show_pruned,
+        )?;
         Ok(Run { input, trained })
     }
 }

@@ -15,6 +15,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../catalogue/en/common.ftl"),
     include_str!("../catalogue/en/learning.ftl"),
     include_str!("../catalogue/en/optimal.ftl"),
+    include_str!("../catalogue/en/pictures.ftl"),
     include_str!("../catalogue/en/reading.ftl"),
     include_str!("../catalogue/en/showing.ftl"),
     include_str!("../catalogue/en/summary.ftl"),

@@ -152,7 +152,7 @@ fn importances(model: &Model) -> Message {
     message!("verbatim", text = Argument::first_few(shares, MAX_IMPORTANCES))
 }
 
-fn quality(model: &Model) -> Lines {
+pub(crate) fn quality(model: &Model) -> Lines {
     let scores = &model.record().scores;
     let label = |of: &Score| match of.measured {
         Measured::Training => "label-training",

@@ -1,6 +1,7 @@
 //! The groups of flags that several verbs share, and the library settings that they stand for.
 
 mod costs;
+mod drawing;
 mod judging;
 mod learning;
 mod reading;
@@ -10,6 +11,7 @@ use std::fmt::Debug;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+pub use drawing::Drawing;
 pub use judging::Judging;
 pub use learning::{Learning, TrainingInput};
 pub use reading::{Data, Reading, load_model, source, stdin_once, while_reading};

@@ -8,7 +8,7 @@ use xigua::render::code::Dialect;
 use xigua::render::picture::Direction;
 use xigua::render::text::View;
 
-use super::one_of;
+use super::{Drawing, one_of};
 use crate::spelling::CATALOGUE;
 use crate::{Failure, Result};
 
@@ -43,12 +43,14 @@ pub struct Styling {
     /// Show only this many levels
     #[arg(long, value_name = "N")]
     pub depth: Option<usize>,
-    /// Which way a picture grows [default: whichever fits a page better]
+    /// Which way a picture grows [default: whichever fits a slide better]
     #[arg(long, value_parser = one_of([("down", Direction::Down), ("right", Direction::Right)]))]
     direction: Option<Direction>,
     /// Draw pictures in this font (.ttf, .otf or .ttc)
     #[arg(long, value_name = "FILE")]
     pub font: Option<PathBuf>,
+    #[command(flatten)]
+    pub drawing: Drawing,
     /// The database that SQL is for [default: sqlite]
     #[arg(long, value_parser = one_of(Dialect::ALL.map(|one| (one.name(), one))))]
     dialect: Option<Dialect>,

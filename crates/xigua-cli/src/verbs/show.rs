@@ -33,7 +33,7 @@ impl Show {
         let Showing { output, format, styling } = &self.showing;
         let outputs = Outputs::new(output, *format, styling, &[&self.model])?;
         let model = load_model(&self.model)?;
-        outputs.save(&model, None, false)?;
+        outputs.save(&model, None, None, false)?;
         let saved = outputs.paths();
         match *format {
             None if json && saved.is_empty() && styling.node.is_none() && styling.depth.is_none() => {

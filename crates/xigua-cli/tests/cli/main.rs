@@ -4,6 +4,7 @@ mod applying;
 mod learning;
 mod manual;
 mod messages;
+mod pictures;
 mod predicting;
 mod saving;
 mod scratch;

@@ -1,9 +1,10 @@
 //! What a drawing says about one node.
 
-use xigua_core::{Model, NodeId, Prediction, Summary, Tree};
+use xigua_core::messages::{Catalogue, grouped, message};
+use xigua_core::{Labels, Model, NodeId, Prediction, Summary, Tree};
 
-use super::{Colour, Palette};
-use crate::wording;
+use super::{Colour, Palette, Shading, rate};
+use crate::wording::{self, percent};
 
 /// What a node does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub(crate) enum Role {
     Empty,
 }
 
-/// One node, in words.
+/// One node, in words. Its counts and rates are those of its training rows.
 pub(crate) struct Card<'a> {
     /// Its number in the model; none if pruning cut it away.
     pub id: Option<NodeId>,
@@ -25,58 +26,123 @@ pub(crate) struct Card<'a> {
     pub edge: String,
     /// Whether pruning removed the parent's split.
     pub is_edge_pruned: bool,
-    /// The feature that it asks about, or its answer.
+    /// The feature that it asks about, its answer, or the rate of the class that is looked for.
     pub heading: String,
+    /// Its answer, if it is headed by a rate.
+    pub answer: Option<String>,
+    /// Whether that answer is the class that is looked for.
+    pub is_positive: bool,
     /// The rows behind it.
     pub support: String,
+    /// The same, for a small card.
+    pub brief: String,
     /// A count of the leaves that are hidden below it, if any are.
     pub fold: Option<String>,
     pub summary: &'a Summary,
-    /// The colour of its answer.
     pub colour: Colour,
 }
 
-impl<'a> Card<'a> {
+/// Words the cards of one diagram.
+pub(super) struct CardWriter<'a> {
+    pub model: &'a Model,
+    pub palette: &'a Palette,
+    pub catalogue: &'a Catalogue,
+}
+
+impl CardWriter<'_> {
     /// The card of a node of `tree`, not yet linked to any other. For a pruned node, `tree` is the tree as grown.
-    pub(super) fn of(model: &Model, tree: &'a Tree, id: NodeId, is_kept: bool, palette: &Palette) -> Self {
-        let node = &tree.nodes()[id];
+    pub fn card<'a>(&self, tree: &'a Tree, id: NodeId, is_kept: bool) -> Card<'a> {
+        let (model, node) = (self.model, &tree.nodes()[id]);
         let prediction = if is_kept { model.prediction(id) } else { model.loss().decide(tree.evidence(id)) };
+        let answer = match prediction {
+            Prediction::Class(class) => wording::class(model.schema(), class),
+            Prediction::Number(number) => amount(model, number),
+        };
         let (role, heading) = match &node.split {
             Some(split) => (Role::Split, wording::subject(model.schema(), split)),
-            None if node.summary.is_empty() => (Role::Empty, wording::prediction(model, prediction)),
-            None => (Role::Leaf, wording::prediction(model, prediction)),
+            None => (if node.summary.is_empty() { Role::Empty } else { Role::Leaf }, answer),
         };
-        let is_all_right = match prediction {
-            Prediction::Class(class) => node.summary.weight_of(class) == node.summary.weight,
-            Prediction::Number(_) => node.summary.errors() == 0.0,
-        };
-        let support = match (role, node.summary.prediction()) {
-            (Role::Empty, _) => "no rows".to_owned(),
-            (Role::Split, Prediction::Number(mean)) => {
-                format!("{}, mean {}", wording::rows(node.summary.weight), wording::amount(model, mean))
-            }
-            (Role::Leaf, _) if is_kept && !is_all_right => wording::support(model, id),
+        let rows = match role {
+            Role::Empty => self.catalogue.word(&message!("card-no-rows")),
             _ => wording::rows(node.summary.weight),
         };
-        let (summary, colour) = (&node.summary, palette.colour(prediction));
-        Self {
+        let mut card = Card {
             id: is_kept.then_some(id),
             parent: None,
             role,
             edge: String::new(),
             is_edge_pruned: false,
             heading,
-            support,
+            answer: None,
+            is_positive: false,
+            support: rows.clone(),
+            brief: rows,
             fold: None,
-            summary,
-            colour,
+            summary: &node.summary,
+            colour: self.palette.shade(prediction, tree.evidence(id)),
+        };
+        match self.palette.shading {
+            _ if role == Role::Empty => {}
+            Shading::Rate(class, _) => self.add_rate(&mut card, class, prediction),
+            _ => self.add_fit(&mut card, prediction),
+        }
+        card
+    }
+
+    fn add_rate(&self, card: &mut Card, class: u32, prediction: Prediction) {
+        let (share, name) = (rate(card.summary, class), wording::class(self.model.schema(), class));
+        let rate = self.catalogue.word(&message!("card-rate", rate = percent(share), class = name));
+        if card.role == Role::Split {
+            card.support = self.catalogue.word(&message!("card-rows-and-rate", rows = &card.support, rate));
+            card.brief = self.share_of(share, card.summary);
+        } else {
+            let answer = std::mem::replace(&mut card.heading, rate);
+            card.answer = Some(self.catalogue.word(&message!("card-answer", answer)));
+            card.is_positive = card.id.is_some() && prediction == Prediction::Class(class);
         }
     }
 
+    /// Adds the mean of a question's rows, or how well a leaf's answer fits its rows.
+    fn add_fit(&self, card: &mut Card, prediction: Prediction) {
+        match (card.role, card.id, &card.summary.labels, prediction) {
+            (Role::Split, _, &Labels::Numbers { mean, .. }, _) => {
+                let message = message!("card-rows-and-mean", rows = &card.support, mean = amount(self.model, mean));
+                card.support = self.catalogue.word(&message);
+            }
+            (Role::Leaf, Some(id), Labels::Numbers { variance, .. }, _) if *variance > 0.0 => {
+                card.support = separated(&wording::support(self.model, id));
+            }
+            (Role::Leaf, Some(id), _, Prediction::Class(class)) if rate(card.summary, class) < 1.0 => {
+                card.support = wording::support(self.model, id);
+                card.brief = self.share_of(rate(card.summary, class), card.summary);
+            }
+            _ => {}
+        }
+    }
+
+    fn share_of(&self, share: f64, rows: &Summary) -> String {
+        self.catalogue.word(&message!("card-share-of", share = percent(share), rows = wording::weight(rows.weight)))
+    }
+}
+
+impl Card<'_> {
     /// The lines of a box that holds nothing but text.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        [self.heading.as_str(), &self.support].into_iter().chain(self.fold.as_deref())
+        let lines = [Some(&self.heading), self.answer.as_ref(), Some(&self.support), self.fold.as_ref()];
+        lines.into_iter().flatten().map(String::as_str)
     }
+}
+
+/// A value of a numeric target, with separators.
+pub(crate) fn amount(model: &Model, value: f64) -> String {
+    separated(&wording::amount(model, value))
+}
+
+/// Text that holds none of a user's words, with separators in its numbers from 10,000 up. A year has none.
+pub(crate) fn separated(text: &str) -> String {
+    let is_long = |word: &str| word.trim_start_matches('-').bytes().take_while(u8::is_ascii_digit).count() > 4;
+    let words = text.split(' ').map(|word| if is_long(word) { grouped(word) } else { word.to_owned() });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// The text, cut short if it is far too long for a label. Graphviz refuses strings of 16 KB.

@@ -1,25 +1,31 @@
 //! The content of a drawing: a card of text and colour for each node. Graphs, pictures and the report all draw these.
 
 // Pictures and the report use more of this than graphs do.
-#![cfg_attr(not(feature = "image"), allow(dead_code))]
+#![cfg_attr(not(feature = "image"), allow(dead_code, unused_imports))]
 
 mod card;
 mod colour;
+mod palette;
 
-pub(crate) use card::{Card, Role, shortened};
-pub(crate) use colour::{Colour, Palette};
+use card::CardWriter;
+pub(crate) use card::{Card, Role, amount, separated, shortened};
+pub(crate) use colour::Colour;
+pub(crate) use palette::{Palette, Scale, Shading, rate};
+use xigua_core::messages::{Catalogue, message};
 use xigua_core::working::Working;
-use xigua_core::{Model, NodeId, Prediction, Tree};
+use xigua_core::{Condition, Model, NodeId, Schema, Task, Test, Tree};
 
 use crate::text::View;
 use crate::{NoSuchNode, wording};
 
-/// An edge lists no more of a group of categories than this.
+/// An edge lists no more of a group of categories than this, nor more than fill this many columns.
 const MAX_VALUES: usize = 10;
+const MAX_EDGE_WIDTH: usize = 44;
 
 /// The cards of a view, in preorder.
 pub(crate) struct Diagram<'a> {
     pub model: &'a Model,
+    pub catalogue: &'a Catalogue,
     pub cards: Vec<Card<'a>>,
     pub palette: Palette,
     /// How many nodes below the first card have no card.
@@ -30,8 +36,8 @@ pub(crate) struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     /// With a `working`, the diagram has the shape of the tree as grown, and the model's nodes take their places in it.
-    pub fn new(model: &'a Model, view: &View, working: Option<&'a Working>) -> Result<Self, NoSuchNode> {
-        let tree = model.tree();
+    pub fn new(model: &'a Model, view: &View<'a>, working: Option<&'a Working>) -> Result<Self, NoSuchNode> {
+        let (tree, schema, catalogue) = (model.tree(), model.schema(), view.catalogue);
         NoSuchNode::check(view.root, tree.nodes().len())?;
         let grown = working.map_or(tree, |working| &working.grown);
         let survivors = survivors(tree, working);
@@ -40,34 +46,38 @@ impl<'a> Diagram<'a> {
             id => survivors.iter().position(|survivor| *survivor == Some(id)).unwrap_or(Tree::ROOT),
         };
         let shown = view.among(grown, nodes_to_show(grown, root, view, &survivors)).nodes;
-        let source = |grown_id: NodeId| survivors[grown_id].map_or((grown, grown_id), |id| (tree, id));
-        let estimate =
-            |&grown_id: &NodeId| survivors[grown_id].map_or(grown.evidence(grown_id), |id| model.estimate(id));
-        let palette = Palette::new(model, shown.iter().map(estimate));
         let folded = folded_leaves(grown, &shown);
         let is_leaf = |grown_id: NodeId| survivors[grown_id].is_some_and(|id| tree.nodes()[id].split.is_none());
+
+        let ends = shown.iter().filter(|&&grown_id| is_leaf(grown_id) || folded[grown_id] > 0);
+        // A leaf shows the observed rate of a class, but the number that it predicts.
+        let shown_rows = |id| if schema.task() == Task::Regression { model.estimate(id) } else { tree.evidence(id) };
+        let palette = Palette::new(model, ends.filter_map(|&grown_id| survivors[grown_id]).map(shown_rows));
+
+        let writer = CardWriter { model, palette: &palette, catalogue };
         let card = |&grown_id: &NodeId| {
-            let (source, id) = source(grown_id);
-            let card = Card::of(model, source, id, survivors[grown_id].is_some(), &palette);
+            let card = survivors[grown_id]
+                .map_or_else(|| writer.card(grown, grown_id, false), |id| writer.card(tree, id, true));
             let parent = grown.parent(grown_id).filter(|_| grown_id != root);
             // Merging leaves widens the condition of the one that stays.
             let stays =
                 survivors[grown_id].filter(|&id| tree.parent(id) == parent.and_then(|parent| survivors[parent]));
-            let edge = parent.and(stays.and_then(|id| tree.condition(id)).or(grown.condition(grown_id)));
+            let condition = parent.and(stays.and_then(|id| tree.condition(id)).or(grown.condition(grown_id)));
             // A node that became a leaf is headed by its answer, so its old edges must name the feature.
-            let words = if parent.is_some_and(is_leaf) { wording::condition } else { wording::edge };
-            let (one, many) = if is_leaf(grown_id) { ("pruned leaf", "pruned leaves") } else { ("leaf", "leaves") };
+            let names_feature = parent.is_some_and(is_leaf);
+            let fold =
+                message!(if is_leaf(grown_id) { "card-pruned-fold" } else { "card-fold" }, leaves = folded[grown_id]);
             Card {
                 parent: parent.and_then(|parent| shown.binary_search(&parent).ok()),
-                edge: edge.map_or(String::new(), |edge| words(model.schema(), edge, MAX_VALUES)),
+                edge: condition.map_or(String::new(), |condition| edge(schema, condition, names_feature)),
                 is_edge_pruned: parent.is_some_and(|parent| survivors[parent].is_none() || is_leaf(parent)),
-                fold: (folded[grown_id] > 0).then(|| format!("+ {}", wording::count(folded[grown_id], one, many))),
+                fold: (folded[grown_id] > 0).then(|| catalogue.word(&fold)),
                 ..card
             }
         };
         let cards = shown.iter().map(card).collect();
         let levels = shown.iter().map(|&grown_id| grown.depth_of(grown_id) - grown.depth_of(root)).max().unwrap_or(0);
-        Ok(Self { model, cards, palette, hidden: grown.subtree(root).len() - shown.len(), levels })
+        Ok(Self { model, catalogue, cards, palette, hidden: grown.subtree(root).len() - shown.len(), levels })
     }
 
     /// How many of the model's own nodes have a card.
@@ -75,25 +85,24 @@ impl<'a> Diagram<'a> {
         self.cards.iter().filter(|card| card.id.is_some()).count()
     }
 
-    /// The name and colour of each class among the first card's rows.
-    pub fn classes(&self) -> Vec<(String, Colour)> {
-        let key = |code| (wording::class(self.model.schema(), code), self.palette.colour(Prediction::Class(code)));
-        let is_present = |&class: &u32| self.cards[0].summary.weight_of(class) > 0.0;
-        let keys = self.model.class_order().iter().copied().filter(is_present).map(key);
-        let (mut own, others): (Vec<_>, Vec<_>) = keys.partition(|(_, colour)| *colour != Palette::OTHER);
-        if !others.is_empty() {
-            own.push((wording::count(others.len(), "other class", "other classes"), Palette::OTHER));
-        }
-        own
-    }
-
     /// Sentences that say which part of the tree this is, if it is not all of it.
     pub fn caption(&self) -> Vec<String> {
         let top = self.cards[0].id.filter(|&id| id != Tree::ROOT);
-        let start = top.map(|id| format!("From node {id}, where {}.", wording::rule(self.model, id).join(" and ")));
-        let hidden = wording::count(self.hidden, "more node is", "more nodes are");
-        start.into_iter().chain((self.hidden > 0).then(|| format!("{hidden} folded away."))).collect()
+        let rule = |node| wording::path(self.model.schema(), &self.model.tree().path_conditions(node));
+        let start = top.map(|node| message!("caption-start", node, rule = rule(node)));
+        let hidden = (self.hidden > 0).then(|| message!("caption-folded", hidden = self.hidden));
+        start.iter().chain(&hidden).map(|sentence| self.catalogue.word(sentence)).collect()
     }
+}
+
+/// The label of an edge: a threshold with separators, or as many categories as can be read at a glance.
+fn edge(schema: &Schema, condition: Condition, names_feature: bool) -> String {
+    let words = if names_feature { wording::condition } else { wording::edge };
+    if matches!(condition.test, Test::AtMost(_) | Test::Above(_)) && !names_feature {
+        return separated(&words(schema, condition, 1));
+    }
+    let mut labels = (2..=MAX_VALUES).rev().map(|values| words(schema, condition, values));
+    labels.find(|label| wording::width(label) <= MAX_EDGE_WIDTH).unwrap_or_else(|| words(schema, condition, 2))
 }
 
 /// For each node of the tree as grown, the node of the finished `tree` that it became.

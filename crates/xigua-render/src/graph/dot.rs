@@ -13,7 +13,7 @@ const FONT: (&str, &str) = ("fontname", "Helvetica");
 /// The tree as a DOT graph, whose nodes have the model's numbers.
 pub fn dot(model: &Model, view: &View) -> Result<String, NoSuchNode> {
     let diagram = Diagram::new(model, view, None)?;
-    let (line, caption) = (Colour::LINE.to_string(), diagram.caption());
+    let (line, caption) = (Colour::LINE.to_string(), super::caption(&diagram));
     let mut graph = attributes([("ordering", "out"), FONT]);
     graph.extend((!caption.is_empty()).then(|| label(caption.iter().map(String::as_str))));
     let node = attributes([("shape", "box"), ("style", "rounded,filled"), ("fillcolor", "white"), FONT]);

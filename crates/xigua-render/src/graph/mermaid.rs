@@ -35,7 +35,7 @@ fn flowchart(diagram: &Diagram) -> String {
             label(card.lines())
         ));
     }
-    let caption = diagram.caption();
+    let caption = super::caption(diagram);
     if !caption.is_empty() {
         lines.push(format!("caption[{}]", label(caption.iter().map(String::as_str))));
         lines.push("style caption fill:none,stroke:none".to_owned());

@@ -17,3 +17,13 @@ mod mermaid;
 
 pub use dot::dot;
 pub use mermaid::mermaid;
+use xigua_core::messages::message;
+
+use crate::diagram::{Diagram, Shading};
+
+/// The diagram's caption and, since a graph has no legend, where its rates come from.
+fn caption(diagram: &Diagram) -> Vec<String> {
+    let has_rates = matches!(diagram.palette.shading, Shading::Rate(..));
+    let source = has_rates.then(|| diagram.catalogue.word(&message!("caption-training-rates")));
+    diagram.caption().into_iter().chain(source).collect()
+}

@@ -35,7 +35,7 @@ pub(super) struct Text {
 }
 
 /// A drawing whose top left corner is at the origin.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Block {
     pub width: f64,
     pub height: f64,
@@ -67,6 +67,13 @@ impl Canvas {
         let width = lines.iter().map(|line| self.typesetter.width(line, style.size)).fold(0.0, f64::max);
         let height = (style.size * LEADING).round() * lines.len().max(1) as f64;
         Text { lines, style, width, height }
+    }
+
+    /// A block of nothing but this text.
+    pub(super) fn words(&mut self, text: &str, style: Style, max_width: f64) -> Block {
+        let text = self.measure(text, style, max_width);
+        self.text(&text, 0.0, 0.0, 0.0);
+        self.finish(text.width.ceil(), text.height)
     }
 
     /// Draws text from its top left corner. `alignment` is 0 for lines flush left, and 0.5 for centred ones.
@@ -108,6 +115,12 @@ impl Canvas {
         self.rectangle([x + 0.5, y + 0.5, width - 1.0, height - 1.0], radius, paint);
     }
 
+    /// A thick border, inside `area`.
+    pub(super) fn outline(&mut self, [x, y, width, height]: Area, radius: f64, colour: Colour) {
+        let paint = format_args!(r#"fill="none" stroke="{colour}" stroke-width="2.4""#);
+        self.rectangle([x + 1.2, y + 1.2, width - 2.4, height - 2.4], radius - 1.0, paint);
+    }
+
     /// A band across the top of a rounded box.
     pub(super) fn cap(&mut self, width: f64, height: f64, radius: f64, colour: Colour) {
         let corner = format!("a{radius} {radius} 0 0 1 {radius}");
@@ -120,7 +133,7 @@ impl Canvas {
         self.write(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#));
     }
 
-    fn write(&mut self, markup: fmt::Arguments) {
+    pub(super) fn write(&mut self, markup: fmt::Arguments) {
         let _ = self.markup.write_fmt(markup);
     }
 }

@@ -20,6 +20,21 @@ pub enum Error {
         /// Its natural height.
         height: u64,
     },
+    /// A boundary was asked for over a column that is not a numeric feature.
+    NotNumeric {
+        /// The name that was given.
+        name: String,
+        /// The numeric features.
+        choices: Vec<String>,
+    },
+    /// A boundary was asked for over more than two columns, or over one twice.
+    BadAxes,
+    /// A boundary was asked for, but the tree asks about no numeric column.
+    NoAxes,
+    /// The boundary would have more regions than can be told apart.
+    TooManyRegions,
+    /// The rows to plot lack a column of the model's.
+    Rows(String),
     /// The rasteriser or the encoder failed.
     Raster(String),
 }
@@ -28,6 +43,13 @@ impl Worded for Error {
     fn message(&self) -> Message {
         match self {
             Self::NoSuchNode(error) => error.message(),
+            Self::NotNumeric { name, choices } => {
+                message!("boundary-not-numeric", name, count = choices.len(), choices = Argument::names(choices, 12))
+            }
+            Self::BadAxes => message!("boundary-bad-axes"),
+            Self::NoAxes => message!("boundary-no-axes"),
+            Self::TooManyRegions => message!("boundary-too-many-regions"),
+            Self::Rows(text) => message!("verbatim", text),
             Self::BadFont => message!("bad-font"),
             Self::TooLarge { width, height } => message!("png-too-large", width, height),
             Self::Raster(cause) => message!("png-failed", cause),

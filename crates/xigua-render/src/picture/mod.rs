@@ -1,19 +1,28 @@
-//! The tree as an SVG or a PNG, drawn without Graphviz and without installed fonts.
+//! The tree, or its regions, as an SVG or a PNG, drawn without Graphviz and without installed fonts.
 
+mod axis;
+mod boundary;
 mod canvas;
 mod card;
 mod error;
 mod fonts;
 mod layout;
+mod legend;
 mod packing;
 mod page;
 mod raster;
+mod tree;
 mod typesetter;
 
+pub(crate) use axis::Axis;
+pub use boundary::Boundary;
 pub(crate) use canvas::{Block, Canvas, Tenths, TextMode, escape};
-pub(crate) use card::{NodeDrawing, drawings};
+pub(crate) use card::NodeDrawing;
 pub use error::{Error, Notice};
-pub(crate) use page::legend;
+pub(crate) use layout::{Layout, Spacing};
+pub(crate) use legend::Key;
+pub(crate) use page::title;
+pub(crate) use tree::{keys, tree_page};
 pub(crate) use typesetter::Typesetter;
 use xigua_core::Model;
 use xigua_core::working::Working;
@@ -24,9 +33,9 @@ use crate::text::View;
 /// When no limit is given, a tree within this depth and number of nodes is drawn whole.
 const READABLE: (usize, usize) = (20, 150);
 /// A larger one is folded to these.
-const OVERVIEW: (usize, usize) = (8, 50);
+pub(crate) const OVERVIEW: (usize, usize) = (8, 50);
 /// The most nodes that are drawn, whatever is asked for.
-const MAX_NODES: usize = 5000;
+pub(crate) const MAX_NODES: usize = 5000;
 
 /// The way from the root to the leaves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,8 +55,12 @@ pub struct Options<'a> {
     pub pruned: Option<&'a Working>,
     /// A TrueType or OpenType file to use before the built-in font.
     pub font: Option<&'a [u8]>,
-    /// None means downwards unless the tree is too wide for that.
+    /// None means whichever fits a slide better.
     pub direction: Option<Direction>,
+    /// The title, in place of one that names the target.
+    pub title: Option<&'a str>,
+    /// Draws the tree's regions in place of its nodes.
+    pub boundary: Option<Boundary<'a>>,
 }
 
 /// A tree that has been laid out and drawn.
@@ -66,7 +79,7 @@ pub struct Options<'a> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Picture {
-    page: Block,
+    document: Block,
     notices: Vec<Notice>,
 }
 
@@ -78,6 +91,25 @@ pub fn check_font(font: &[u8]) -> Result<(), Error> {
 impl Picture {
     /// Draws the tree. Installed fonts are read only if the built-in one lacks a character.
     pub fn new(model: &Model, options: &Options) -> Result<Self, Error> {
+        let mut canvas = Canvas::new(Typesetter::new(options.font)?, TextMode::Outlines);
+        let title = title(model, options.title, options.view.catalogue);
+        let (page, mut notices) = match &options.boundary {
+            Some(boundary) => {
+                (boundary::page(&mut canvas, model, boundary, &title, options.view.catalogue)?, Vec::new())
+            }
+            None => Self::of_nodes(&mut canvas, model, options, &title)?,
+        };
+        notices
+            .extend(Some(canvas.typesetter.missing()).filter(|missing| !missing.is_empty()).map(Notice::MissingGlyphs));
+        Ok(Self { document: page::document(&canvas, &title, page), notices })
+    }
+
+    fn of_nodes(
+        canvas: &mut Canvas,
+        model: &Model,
+        options: &Options,
+        title: &str,
+    ) -> Result<(Block, Vec<Notice>), Error> {
         let asked = options.view;
         let within = |(depth, nodes)| {
             Diagram::new(model, &View { max_depth: Some(depth), max_nodes: Some(nodes), ..asked }, options.pruned)
@@ -89,30 +121,28 @@ impl Picture {
             },
             (depth, nodes) => within((depth.unwrap_or(usize::MAX), nodes.unwrap_or(MAX_NODES).min(MAX_NODES)))?,
         };
-        let mut canvas = Canvas::new(Typesetter::new(options.font)?, TextMode::Outlines);
-        let page = page::page(&mut canvas, &diagram, options.direction);
+        let layout = Layout::best(canvas, &diagram, options.direction);
 
-        let (shown, missing) = (diagram.cards.len(), canvas.typesetter.missing());
+        let shown = diagram.cards.len();
         let is_as_asked = diagram.hidden == 0
             || asked.max_nodes.is_some_and(|most| most <= MAX_NODES)
             || (asked.max_depth == Some(diagram.levels) && shown < MAX_NODES);
         let is_unpruned = options.pruned.is_some_and(|working| working.grown.nodes().len() == working.origins.len());
         let notices = [
             (!is_as_asked).then_some(Notice::Folded { shown, nodes: shown + diagram.hidden }),
-            (!missing.is_empty()).then_some(Notice::MissingGlyphs(missing)),
             is_unpruned.then_some(Notice::NothingPruned),
         ];
-        Ok(Self { page, notices: notices.into_iter().flatten().collect() })
+        Ok((tree_page(canvas, &diagram, &layout, title), notices.into_iter().flatten().collect()))
     }
 
     /// An SVG document. Its letters are outlines, so it needs no font, and its text can still be searched.
     pub fn svg(&self) -> String {
-        self.page.markup.clone()
+        self.document.markup.clone()
     }
 
     /// A PNG file at twice the SVG's size, or smaller if that would pass 80 million pixels.
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        raster::png(&self.page)
+        raster::png(&self.document)
     }
 
     /// What the person who asked for the picture should be told.

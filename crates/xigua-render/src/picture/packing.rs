@@ -2,8 +2,9 @@
 //!
 //! The report's script repeats this, since folding a node moves the others; a test checks that the two agree.
 
-const BETWEEN_SIBLINGS: f64 = 12.0;
-const BETWEEN_COUSINS: f64 = 18.0;
+/// The room between siblings, and between cousins.
+type Gaps = [f64; 2];
+
 /// A parent within this distance of a child is aligned with it, so that the edge is straight.
 const SNAP_DISTANCE: f64 = 22.0;
 
@@ -33,14 +34,14 @@ impl Contour {
 }
 
 /// The centre of each node across the tree, from the root's. Nodes are in preorder.
-pub(super) fn centres(parents: &[Option<usize>], breadths: &[f64]) -> Vec<f64> {
+pub(super) fn centres(parents: &[Option<usize>], breadths: &[f64], gaps: Gaps) -> Vec<f64> {
     let mut centres = vec![0.0; parents.len()];
     let mut finished: Vec<(usize, Contour)> = Vec::new();
     for node in (0..parents.len()).rev() {
         let count = finished.iter().rev().take_while(|(child, _)| parents[*child] == Some(node)).count();
         let (children, contours): (Vec<_>, Vec<_>) = finished.drain(finished.len() - count..).rev().unzip();
         let mut whole = Contour::default();
-        for ((child, offset), contour) in children.into_iter().zip(offsets(&contours)).zip(contours) {
+        for ((child, offset), contour) in children.into_iter().zip(offsets(&contours, gaps)).zip(contours) {
             centres[child] = offset;
             whole = whole.union(Contour { shift: contour.shift + offset, ..contour });
         }
@@ -54,14 +55,14 @@ pub(super) fn centres(parents: &[Option<usize>], breadths: &[f64]) -> Vec<f64> {
 }
 
 /// Where siblings go, from their parent, which is midway between the first and the last.
-fn offsets(siblings: &[Contour]) -> Vec<f64> {
+fn offsets(siblings: &[Contour], gaps: Gaps) -> Vec<f64> {
     let mut heights: Vec<_> = siblings.iter().map(|contour| contour.levels.len()).collect();
     heights.sort_unstable();
     let [.., shared_levels, _] = heights[..] else { return vec![0.0; siblings.len()] };
     // The mean of packing from each end spaces small subtrees evenly between large ones.
-    let forwards = pack(siblings.iter().map(Contour::sides), shared_levels);
+    let forwards = pack(siblings.iter().map(Contour::sides), shared_levels, gaps);
     let mirrored = siblings.iter().rev().map(|contour| contour.sides().map(|[low, high]| [-high, -low]));
-    let backwards = pack(mirrored, shared_levels);
+    let backwards = pack(mirrored, shared_levels, gaps);
     let places: Vec<_> = forwards.iter().zip(backwards.iter().rev()).map(|(a, b)| (a - b) / 2.0).collect();
     let middle = (places[0] + places[places.len() - 1]) / 2.0;
     let middle = places.iter().copied().find(|place| (place - middle).abs() < SNAP_DISTANCE).unwrap_or(middle);
@@ -69,9 +70,9 @@ fn offsets(siblings: &[Contour]) -> Vec<f64> {
 }
 
 /// Puts each subtree as close after those before it as it will go.
-fn pack(subtrees: impl Iterator<Item = impl Iterator<Item = [f64; 2]>>, levels: usize) -> Vec<f64> {
+fn pack(subtrees: impl Iterator<Item = impl Iterator<Item = [f64; 2]>>, levels: usize, gaps: Gaps) -> Vec<f64> {
     let mut frontier = vec![f64::NEG_INFINITY; levels];
-    let gap = |level| if level == 0 { BETWEEN_SIBLINGS } else { BETWEEN_COUSINS };
+    let gap = |level: usize| gaps[level.min(1)];
     let place = |sides: Vec<[f64; 2]>| {
         let needs = sides.iter().zip(&frontier).enumerate().map(|(level, ([low, _], edge))| edge + gap(level) - low);
         let place = needs.fold(0.0, f64::max);

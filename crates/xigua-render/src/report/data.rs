@@ -1,37 +1,61 @@
 //! The model and its drawings, as the JSON that the page's script reads.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
-use xigua_core::{Blanks, Kind, Labels, Model, NodeId, Notation, Prediction, Rule, Split, Summary};
+use xigua_core::messages::{Catalogue, message};
+use xigua_core::spelling::DecimalMark;
+use xigua_core::{Blanks, Kind, Labels, Model, NodeId, Notation, Rule, Split, Summary};
 
 use crate::diagram::{Diagram, Role};
-use crate::picture::{Block, NodeDrawing};
+use crate::picture::{Block, Direction, Layout, NodeDrawing, Spacing};
 use crate::wording;
+
+/// The entries of the catalogue that the script says, with the arguments that it fills in.
+const PHRASES: [(&str, &[&str]); 19] = [
+    ("page-node", &["node"]),
+    ("page-if", &["clause"]),
+    ("page-and", &["clause"]),
+    ("page-then", &["answer"]),
+    ("page-then-so-far", &["answer"]),
+    ("page-for-all-rows", &["answer"]),
+    ("page-copy", &[]),
+    ("page-copied", &[]),
+    ("page-in-training", &["support"]),
+    ("page-empty-node", &[]),
+    ("page-probabilities", &[]),
+    ("page-other-classes", &["count"]),
+    ("page-found", &["place", "count"]),
+    ("page-not-found", &[]),
+    ("page-unreadable", &["feature"]),
+    ("page-taken-as-blank", &["features"]),
+    ("page-spread", &["count"]),
+    ("page-stopped", &[]),
+    ("page-list-separator", &[]),
+];
 
 #[derive(Serialize)]
 struct Page<'a> {
-    features: Vec<Feature>,
+    phrases: BTreeMap<&'static str, String>,
+    /// The name of each feature that the tree asks about.
+    features: BTreeMap<usize, String>,
     /// The name and colour of each class.
     classes: Vec<[String; 2]>,
     /// What a wrong answer costs: an actual class, the answer (none for any wrong one) and the cost.
     costs: Vec<(u32, Option<u32>, f64)>,
     /// How a numeric target is written.
     notation: Option<Notation>,
+    decimal: Option<DecimalMark>,
+    /// The numbers that stand for a blank.
+    blank_numbers: Vec<f64>,
     nodes: Vec<Node<'a>>,
     drawings: Vec<PackedDrawing>,
     fragments: Vec<&'a str>,
-    /// For each node that has them, the splits that competed: words, score, and whether it won.
-    runners_up: BTreeMap<NodeId, Vec<(String, String, bool)>>,
-}
-
-/// A feature that the tree asks about.
-#[derive(Serialize)]
-struct Feature {
-    index: usize,
-    name: String,
-    notation: Option<Notation>,
-    categories: Vec<String>,
+    spacing: Spacing,
+    /// The axis along which siblings lie at first: 0 for x, and 1 for y.
+    across: usize,
+    /// For each node that has them, the splits that competed, as HTML.
+    runners_up: &'a BTreeMap<NodeId, String>,
 }
 
 #[derive(Serialize)]
@@ -109,53 +133,44 @@ impl<'a> Fragments<'a> {
 }
 
 /// JSON that is safe inside a `<script>` element.
-pub(super) fn json(diagram: &Diagram, drawings: &[NodeDrawing]) -> String {
+pub(super) fn json(diagram: &Diagram, layout: &Layout, runners_up: &BTreeMap<NodeId, String>) -> String {
     let (model, schema, loss) = (diagram.model, diagram.model.schema(), diagram.model.loss());
-    let class = |code| [wording::class(schema, code), diagram.palette.colour(Prediction::Class(code)).to_string()];
-    // Three decimals would hide a tiny gain, and overstate a large fall in variance.
-    let score = |score| if (0.01..10.0).contains(&score) { wording::score(score) } else { wording::number(score) };
-    let mut runners_up = BTreeMap::<_, Vec<_>>::new();
-    for rival in &model.record().runners_up {
-        let entry = (wording::safe(&rival.split).into_owned(), score(rival.score), rival.chosen);
-        runners_up.entry(rival.node).or_default().push(entry);
-    }
+    let class = |code| [wording::class(schema, code), diagram.palette.class(code).to_string()];
     let mut fragments = Fragments::default();
     let page = Page {
-        features: features(model),
+        phrases: phrases(diagram.catalogue),
+        features: model
+            .tree()
+            .features()
+            .into_iter()
+            .map(|feature| (feature, wording::feature(schema, feature)))
+            .collect(),
         classes: (0..schema.classes().len() as u32).map(class).collect(),
         costs: loss
             .given_costs()
             .into_iter()
             .map(|(actual, answer, cost)| (actual, answer, cost / loss.unit()))
             .collect(),
-        notation: notation(&schema.target.kind),
+        notation: if let Kind::Numeric(notation) = schema.target.kind { Some(notation) } else { None },
+        decimal: schema.spelling.decimal,
+        blank_numbers: schema.spelling.blank_numbers(),
         nodes: nodes(model),
-        drawings: pack_drawings(diagram, drawings, &mut fragments),
+        drawings: pack_drawings(diagram, &layout.drawings, &mut fragments),
         fragments: fragments.list,
+        spacing: layout.spacing,
+        across: usize::from(layout.direction == Direction::Right),
         runners_up,
     };
     let json = serde_json::to_string(&page).expect("the page's data has only numbers and strings as keys");
     json.replace("</", r"<\/").replace("<!", r"\u003c!")
 }
 
-/// In the order in which a case is likely to need them: the nearest to the root first.
-fn features(model: &Model) -> Vec<Feature> {
-    let tree = model.tree();
-    let mut splits: Vec<_> =
-        (0..).zip(tree.nodes()).filter_map(|(id, node)| Some((id, node.split.as_ref()?))).collect();
-    splits.sort_by_key(|&(id, split)| (tree.depth_of(id), split.features().min()));
-    let mut seen = HashSet::new();
-    let asked = splits.iter().flat_map(|(_, split)| split.features()).filter(|&feature| seen.insert(feature));
-    let feature = |index: usize| {
-        let field = &model.schema().features[index];
-        let categories = field.categories().iter().map(|name| wording::safe(name).into_owned()).collect();
-        Feature { index, name: wording::feature(model.schema(), index), notation: notation(&field.kind), categories }
+/// Each phrase in words, with `{name}` in the place of an argument.
+fn phrases(catalogue: &Catalogue) -> BTreeMap<&'static str, String> {
+    let word = |(id, names): (&'static str, &[&'static str])| {
+        (id, catalogue.word(&names.iter().fold(message!(id), |phrase, name| phrase.with(name, format!("{{{name}}}")))))
     };
-    asked.map(feature).collect()
-}
-
-fn notation(kind: &Kind) -> Option<Notation> {
-    if let Kind::Numeric(notation) = kind { Some(*notation) } else { None }
+    PHRASES.map(word).into()
 }
 
 fn nodes(model: &Model) -> Vec<Node<'_>> {

@@ -25,9 +25,9 @@ pub enum Align {
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Table {
-    aligns: Vec<Align>,
+    pub(crate) aligns: Vec<Align>,
     /// The headings, and then the rows.
-    lines: Vec<Vec<String>>,
+    pub(crate) lines: Vec<Vec<String>>,
 }
 
 impl Table {

@@ -2,9 +2,12 @@
 
 #![cfg(feature = "image")]
 
+mod boundary;
 mod browser;
+mod explorer;
 mod graphs;
 mod models;
 mod overlap;
 mod pictures;
 mod report;
+mod slides;

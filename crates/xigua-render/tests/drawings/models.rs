@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use xigua_core::{
-    Blanks, Column, Dataset, Division, Kind, Labels, Loss, Model, Node, Notation, Rule, Split, Summary, Task, Tree,
+    Blanks, Column, Dataset, Division, Kind, Labels, Loss, Measured, Model, Node, Notation, Record, Rule, Schema,
+    Score, Split, Summary, Task, Tree,
 };
 
 /// Text that means something in DOT, Mermaid, XML, HTML, a script or a terminal.
@@ -144,4 +145,67 @@ pub fn fan(feature: &str, values: &[impl AsRef<str>]) -> Model {
     let leaves = rows.chunks(1).map(|row| Node { summary: Summary::of(&data, row), split: None });
     let nodes = [Node { summary: Summary::of(&data, &rows), split: Some(split) }].into_iter().chain(leaves);
     Model::new(Arc::clone(data.schema()), Tree::from_preorder(nodes.collect()).unwrap()).unwrap()
+}
+
+/// One question, whose branches have these rows.
+pub fn stump(target: Column, leaves: Vec<Summary>) -> Model {
+    let values = (0..leaves.len()).map(|value| format!("v{value}"));
+    let schema = Schema {
+        features: vec![Column::categories("x", values).field],
+        target: target.field,
+        spelling: Default::default(),
+    };
+    let all = match schema.task() {
+        Task::Regression => Summary::of_numbers(leaves.iter().map(|leaf| (mean(leaf), leaf.weight))),
+        Task::Classification => {
+            Summary::of_classes([0, 1].map(|class| (class, leaves.iter().map(|leaf| leaf.weight_of(class)).sum())))
+        }
+    };
+    let split = Split { feature: 0, rule: Rule::Values((0..leaves.len() as u32).collect()), blanks: Blanks::Spread };
+    let leaves = leaves.into_iter().map(|summary| Node { summary, split: None });
+    let nodes = [Node { summary: all, split: Some(split) }].into_iter().chain(leaves);
+    Model::new(Arc::new(schema), Tree::from_preorder(nodes.collect()).unwrap()).unwrap()
+}
+
+fn mean(rows: &Summary) -> f64 {
+    if let Labels::Numbers { mean, .. } = rows.labels { mean } else { f64::NAN }
+}
+
+/// Leaves of 1,000 rows each, of which 7%, 43% and 60% churn.
+pub fn churn() -> Model {
+    let leaves = [70.0, 430.0, 600.0].map(|yes| Summary::of_classes([(0, 1000.0 - yes), (1, yes)]));
+    stump(Column::categories("churn", ["No", "Yes"]), leaves.into())
+}
+
+/// `model`, with a score on the training rows and, unless that is what is `measured`, one on other rows.
+pub fn scored(model: Model, measured: Measured, score: f64) -> Model {
+    let (of_classes, of_numbers) =
+        if model.schema().task() == Task::Regression { (None, Some(())) } else { (Some(()), None) };
+    let of = |measured, score: f64| Score {
+        measured,
+        rows: 3000.0,
+        folds: (measured == Measured::CrossValidation).then_some(5),
+        score,
+        error: None,
+        before_pruning: None,
+        skill: score - 0.7,
+        rmse: of_numbers.map(|()| 1.0 - score),
+        auc: of_classes.map(|()| score + 0.05),
+        recall: of_classes.map(|()| 0.5),
+        precision: of_classes.map(|()| 0.6),
+        cost: None,
+        guess: of_classes.map(|()| 0),
+        baseline: 0.7,
+    };
+    let other = (measured != Measured::Training).then(|| of(measured, score));
+    let scores = [of(Measured::Training, 0.9)].into_iter().chain(other).collect();
+    model.with_record(Record { scores, ..Record::default() })
+}
+
+/// Leaves of 10 rows each, with these means.
+pub fn prices(means: &[f64]) -> Model {
+    stump(
+        Column::numbers("price", []),
+        means.iter().map(|&mean| Summary::of_numbers([(mean, 10.0)].into_iter())).collect(),
+    )
 }

@@ -8,7 +8,7 @@ use xigua_render::{NoSuchNode, wording};
 
 use crate::models::{self, HOSTILE};
 
-fn draw(model: &Model, view: View) -> Picture {
+pub fn draw(model: &Model, view: View) -> Picture {
     Picture::new(model, &Options { view, ..Options::default() }).unwrap()
 }
 
@@ -32,7 +32,10 @@ fn every_node_has_its_card_and_every_edge_its_condition() {
     assert_eq!(texts(&picture, "label"), [["清晰"], ["稍糊"]]);
     let cards: Vec<_> = texts(&picture, "card").iter().map(|lines| lines.join("|")).collect();
     assert_eq!(cards, ["纹理|1|1|#0|2 rows", "清晰|#1|1 row", "稍糊|#2|1 row"]);
-    assert_eq!(texts(&picture, "key"), [["y"], ["清晰"], ["稍糊"]]);
+    assert_eq!(
+        texts(&picture, "key"),
+        [["Decision tree for y"], ["清晰"], ["稍糊"], ["cards count the training rows"]]
+    );
     assert_eq!(picture.notices(), []);
 }
 
@@ -98,7 +101,7 @@ fn trees_too_large_to_read_are_folded_and_say_so() {
 fn a_png_too_large_to_open_is_refused() {
     let view = View { max_depth: Some(usize::MAX), ..View::default() };
     let options = Options { view, direction: Some(Direction::Down), ..Options::default() };
-    let picture = Picture::new(&models::chain(400), &options).unwrap();
+    let picture = Picture::new(&models::chain(900), &options).unwrap();
     assert_eq!(picture.notices(), []);
     assert!(matches!(picture.png(), Err(Error::TooLarge { .. })));
 }

@@ -60,17 +60,22 @@ pub struct Style<'a> {
     pub probabilities: bool,
     /// Whether SQL adds the node that answers.
     pub node: bool,
-    /// The title of a report.
+    /// The title of a picture or a report, in place of one that names the target.
     pub title: Option<&'a str>,
+    /// Where the data came from, which a report says.
+    pub source: Option<&'a str>,
     /// The working that gave the model. With it, a report lists the splits that competed at each node.
     pub working: Option<&'a Working>,
     /// Whether pictures also show what pruning cut away, for which they need the working.
     pub show_pruned: bool,
     /// The bytes of a font for pictures.
     pub font: Option<&'a [u8]>,
-    /// Which way pictures grow; none for whichever fits a page better.
+    /// Which way pictures grow; none for whichever fits a slide better.
     #[cfg(feature = "image")]
     pub direction: Option<picture::Direction>,
+    /// Makes pictures show the tree's regions in place of its nodes.
+    #[cfg(feature = "image")]
+    pub boundary: Option<picture::Boundary<'a>>,
 }
 
 impl Default for Style<'_> {
@@ -82,11 +87,14 @@ impl Default for Style<'_> {
             probabilities: false,
             node: false,
             title: None,
+            source: None,
             working: None,
             show_pruned: false,
             font: None,
             #[cfg(feature = "image")]
             direction: None,
+            #[cfg(feature = "image")]
+            boundary: None,
         }
     }
 }
@@ -127,7 +135,7 @@ impl Form {
     pub fn detail(self) -> Option<Detail> {
         match self {
             #[cfg(feature = "image")]
-            Self::Html => Some(super::runners_up::DETAIL),
+            Self::Html => Some(report::DETAIL),
             _ => None,
         }
     }
@@ -156,8 +164,8 @@ impl Form {
             Self::Png | Self::Svg => return self.draw(model, style, out),
             #[cfg(feature = "image")]
             Self::Html => {
-                let with_rivals = style.working.map(|working| super::runners_up::added_to(model, working));
-                report::html(with_rivals.as_ref().unwrap_or(model), &report::Options { title: style.title })
+                let Style { title, source, working, view: View { catalogue, .. }, .. } = *style;
+                report::html(model, &report::Options { title, source, working, catalogue })
             }
         };
         out.write_all(text.as_bytes())?;
@@ -166,9 +174,10 @@ impl Form {
 
     #[cfg(feature = "image")]
     fn draw(self, model: &Model, style: &Style, out: &mut dyn Write) -> Result<Vec<Message>, Error> {
-        let Style { view, font, direction, .. } = *style;
+        let Style { view, font, direction, title, boundary, .. } = *style;
         let pruned = style.working.filter(|_| style.show_pruned);
-        let picture = picture::Picture::new(model, &picture::Options { view, pruned, font, direction })?;
+        let picture =
+            picture::Picture::new(model, &picture::Options { view, pruned, font, direction, title, boundary })?;
         out.write_all(&if self == Self::Png { picture.png()? } else { picture.svg().into_bytes() })?;
         Ok(picture.notices().iter().map(xigua_core::messages::Worded::message).collect())
     }

@@ -24,8 +24,6 @@ mod form;
 mod interview;
 #[cfg(feature = "ingest")]
 mod predictor;
-#[cfg(feature = "image")]
-mod runners_up;
 mod segments;
 
 use std::fs::File;

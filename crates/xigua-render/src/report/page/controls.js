@@ -1,6 +1,9 @@
-// The buttons, pointer and keys that fold, pan and zoom the tree.
-/* global page, LEGIBLE, byId, stage, view, orient, around, fit, zoom, unfold, showTop, reveal, select, draw */
+// The buttons, pointers and keys that fold, pan and zoom the tree.
+/* global page, LEGIBLE, byId, stage, view, orient, around, fit, pan, zoom, unfold, showTop, select, goTo */
 /* exported startViewer */
+
+/** A pointer that moves fewer pixels than this still clicks. */
+const SLIP = 5;
 
 function toggle(drawing) {
   around(drawing, () => (drawing.open = !drawing.open));
@@ -16,10 +19,7 @@ function onKey(event) {
   const next = { ArrowLeft, ArrowUp, ArrowRight, ArrowDown }[event.key];
   if (event.key === "Enter" && view.selected.shown) toggle(view.selected);
   if (event.key.startsWith("Arrow")) event.preventDefault();
-  if (next) {
-    reveal(next);
-    select(next);
-  }
+  if (next) goTo(next.node);
 }
 
 function pointed(event) {
@@ -27,41 +27,56 @@ function pointed(event) {
   return [event.clientX - left, event.clientY - top];
 }
 
-function listenToPointer() {
-  let drag = null;
-  stage.onpointerdown = (event) =>
-    (drag = { start: [event.clientX, event.clientY], origin: view.origin.slice(), moved: false });
-  stage.onpointermove = (event) => {
-    if (!drag || event.buttons === 0) return;
-    const moves = [event.clientX - drag.start[0], event.clientY - drag.start[1]];
-    drag.moved ||= Math.hypot(...moves) > 4;
-    if (!drag.moved) return;
-    stage.setPointerCapture(event.pointerId);
-    view.origin = moves.map((move, axis) => drag.origin[axis] + move);
-    draw();
-  };
-  stage.onclick = (event) => {
-    const [drawing, wasDrag] = [event.target.closest("#cards > g")?.drawing, drag?.moved];
-    drag = null;
-    if (wasDrag) return;
-    if (drawing) (event.target.closest(".toggle") ? toggle : select)(drawing);
-    else if (view.scale < LEGIBLE) zoom(4, pointed(event));
-  };
-  stage.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002)), pointed(event));
-    },
-    { passive: false },
-  );
+/** The middle of one or two pointers, and the distance between them. */
+function grip(pointers) {
+  const [a, b = a] = pointers.values();
+  return { middle: a.map((at, axis) => (at + b[axis]) / 2), span: Math.hypot(a[0] - b[0], a[1] - b[1]) };
 }
 
-/** Measures the stage, and says whether its size has changed. */
-function measure() {
-  const [{ width, height }, before] = [stage.getBoundingClientRect(), String(view.size)];
+/** A drag pans and a pinch zooms. The wheel, or one finger up or down, is left to scroll the page. */
+function listenToPointers() {
+  const pointers = new Map();
+  let travelled = 0;
+  stage.onpointerdown = (event) => {
+    if (event.isPrimary) pointers.clear();
+    pointers.set(event.pointerId, pointed(event));
+    travelled = 0;
+  };
+  stage.onpointerup = stage.onpointercancel = (event) => pointers.delete(event.pointerId);
+  stage.onpointermove = (event) => {
+    if (!pointers.has(event.pointerId) || event.buttons === 0) return;
+    const [before, after] = [grip(pointers), grip(pointers.set(event.pointerId, pointed(event)))];
+    const moves = after.middle.map((at, axis) => at - before.middle[axis]);
+    travelled += Math.hypot(...moves);
+    if (travelled < SLIP && pointers.size === 1) return;
+    if (event.isTrusted) stage.setPointerCapture(event.pointerId);
+    pan(moves);
+    if (before.span > 0) zoom(after.span / before.span, after.middle);
+  };
+  stage.onclick = (event) => {
+    const drawing = event.target.closest("#cards > g")?.drawing;
+    if (travelled >= SLIP) return;
+    if (drawing && event.target.closest(".toggle")) toggle(drawing);
+    else if (drawing) select(drawing.node);
+    else if (view.scale < LEGIBLE) zoom(4, pointed(event));
+  };
+  const listen = (type, listener) => stage.addEventListener(type, listener, { passive: false });
+  listen("touchmove", (event) => event.touches.length > 1 && event.preventDefault());
+  // A pinch on a touchpad comes as the wheel with Ctrl.
+  listen("wheel", (event) => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100), pointed(event));
+  });
+}
+
+/** Fits the tree again or, if the reader has moved it, keeps the same point in the middle. */
+function onResize() {
+  const [{ width, height }, before] = [stage.getBoundingClientRect(), view.size];
+  if (width === 0 || (width === before[0] && height === before[1])) return;
   view.size = [width, height];
-  return String(view.size) !== before;
+  if (view.isFitted) fit();
+  else pan(view.size.map((length, axis) => (length - before[axis]) / 2));
 }
 
 function startViewer() {
@@ -76,9 +91,10 @@ function startViewer() {
   byId("unfold").onclick = refit(() => unfold(Infinity));
   byId("fold").onclick = () => showTop([view.across]);
   stage.onkeydown = onKey;
-  listenToPointer();
-  new ResizeObserver(() => measure() && fit()).observe(stage);
-  measure();
-  showTop([0, 1]);
-  select(page.drawings[0]);
+  listenToPointers();
+  document.body.classList.add("live");
+  new ResizeObserver(onResize).observe(stage);
+  onResize();
+  showTop([page.across, 1 - page.across]);
+  select(page.nodes[0]);
 }

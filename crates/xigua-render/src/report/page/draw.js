@@ -1,5 +1,5 @@
 // Drawing only what is on screen, and below a legible size only specks, so that any tree stays quick.
-/* global page, STEM, STUB, LEGIBLE, byId, stage, view, orient, scales */
+/* global page, LEGIBLE, byId, stage, view, orient, scales */
 /* exported draw */
 
 /** Edges are cut off this far outside the screen. */
@@ -14,13 +14,16 @@ function draw() {
   for (const drawing of view.shown) {
     const at = locate(drawing);
     const isTraced = view.traced.has(drawing.node);
-    if (!at || (at.b === lastSpeck[drawing.level] && !isTraced)) continue;
+    const isFound = view.found.has(drawing.node);
+    const isFaded = view.found.size > 0 && !isFound && !isTraced;
+    if (!at || (at.b === lastSpeck[drawing.level] && !isTraced && !isFound)) continue;
     lastSpeck[drawing.level] = at.b;
     if (drawing.parent) add(edgePaint(drawing, isTraced), edgePath(at));
-    if (view.scale < LEGIBLE) add(`fill="${drawing.colour ?? "#c3c9d0"}"`, speckPath(at));
+    if (view.scale < LEGIBLE) add(speckPaint(drawing, isFound, isFaded), speckPath(at));
     else if (at.isCardVisible) {
       drawn.add(drawing);
       element(drawing).setAttribute("transform", `translate(${point(at.b, at.to)}) scale(${view.scale})`);
+      drawing.element.classList.toggle("faded", isFaded);
     }
   }
   // Sorting puts the traced edges on top.
@@ -58,7 +61,7 @@ function locator() {
     const half = Math.max(1, (drawing.card[view.across] * breadthScale) / 2);
     const reach = Math.max(half, drawing.label[view.across] * breadthScale);
     const spans = (low, high) => high > -reach && low < breadth + reach;
-    if (end < -STEM || Math.min(from, to) > depth || !spans(Math.min(a, b), Math.max(a, b))) return null;
+    if (end < -page.spacing.stem || Math.min(from, to) > depth || !spans(Math.min(a, b), Math.max(a, b))) return null;
     return { a, b, from, turn: along(drawing.turn), to, end, half, isCardVisible: spans(b, b) };
   };
 }
@@ -71,11 +74,16 @@ function edgePaint(drawing, isTraced) {
 
 function edgePath({ a, b, from, turn, to }) {
   if (view.scale < LEGIBLE) return `M${point(a, from)} ${point(a, turn)} ${point(b, turn)} ${point(b, to)}`;
-  const corner = 9 * view.scale;
+  const corner = page.spacing.corner * view.scale;
   const step = Math.max(-corner, Math.min(corner, (b - a) / 2));
   const out = `${point(a, turn - corner)}Q${point(a, turn)} ${point(a + step, turn)}`;
   const down = `${point(b - step, turn)}Q${point(b, turn)} ${point(b, turn + corner)}`;
   return `M${point(a, from)}L${out}L${down}L${point(b, to)}`;
+}
+
+function speckPaint(drawing, isFound, isFaded) {
+  const paint = `fill="${isFaded ? "#e4e7eb" : (drawing.colour ?? "#c3c9d0")}"`;
+  return isFound ? `stroke="var(--ink)" ${paint}` : paint;
 }
 
 function speckPath({ b, to, end, half }) {
@@ -97,8 +105,8 @@ function element(drawing) {
       moved(-block[view.across] / 2, depth, block[2].map((at) => page.fragments[at]).join(""));
     const sign = `<circle r="7"/><path d="M-3.5 0h7${drawing.open ? "" : "M0 -3.5v7"}"/>`;
     const toggle = moved(0, drawing.card[along] + 5, `<g class="toggle ${drawing.open ? "" : "folded"}">${sign}</g>`);
-    drawing.element.innerHTML =
-      at(drawing.label, -STUB - drawing.label[along]) + at(drawing.card, 0) + (drawing.children.length ? toggle : "");
+    const label = at(drawing.label, -page.spacing.stub - drawing.label[along]);
+    drawing.element.innerHTML = label + at(drawing.card, 0) + (drawing.children.length ? toggle : "");
     drawing.look = look;
   }
   if (!drawing.element.isConnected) byId("cards").append(drawing.element);

@@ -1,5 +1,5 @@
 // The scripts are joined into one; each names what it takes from the others in a `global` comment.
-const browser = ["document", "Option", "ResizeObserver"];
+const browser = ["document", "getSelection", "Image", "navigator", "ResizeObserver", "URL", "Blob", "XMLSerializer"];
 const errors = [
   "array-callback-return", "eqeqeq", "no-const-assign", "no-dupe-keys", "no-eval", "no-implied-eval", "no-redeclare",
   "no-self-assign", "no-undef", "no-unreachable", "no-unsafe-optional-chaining", "no-unused-expressions",

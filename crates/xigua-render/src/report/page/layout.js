@@ -1,7 +1,8 @@
 // Placing the unfolded nodes, as picture/packing.rs and picture/layout.rs place them all.
-/* exported STEM, STUB, layOut */
+/* global page */
+/* exported layOut */
 
-const [BETWEEN_SIBLINGS, BETWEEN_COUSINS, SLIGHTEST_BEND, STEM, DROP, STUB] = [12, 18, 22, 14, 14, 7];
+const SNAP_DISTANCE = 22;
 
 /** A contour's two sides at a level from its top. Its levels are stored deepest first. */
 function sidesAt({ levels, shift }, level) {
@@ -23,7 +24,7 @@ function pack(contours, levels, sign) {
   return contours.map((contour) => {
     const length = Math.min(levels, contour.levels.length);
     const sides = Array.from({ length }, (_, level) => sidesAt(contour, level).map((side) => sign * side));
-    const need = (pair, level) => frontier[level] + (level ? BETWEEN_COUSINS : BETWEEN_SIBLINGS) - Math.min(...pair);
+    const need = (pair, level) => frontier[level] + page.spacing.gaps[Math.min(level, 1)] - Math.min(...pair);
     const place = sides.reduce((most, pair, level) => Math.max(most, need(pair, level)), 0);
     sides.forEach((pair, level) => (frontier[level] = place + Math.max(...pair)));
     return place;
@@ -36,7 +37,7 @@ function offsets(contours) {
   const backwards = pack([...contours].reverse(), shared, -1).reverse();
   const places = pack(contours, shared, 1).map((place, child) => (place - backwards[child]) / 2);
   const midway = (places[0] + places.at(-1)) / 2;
-  const middle = places.find((place) => Math.abs(place - midway) < SLIGHTEST_BEND) ?? midway;
+  const middle = places.find((place) => Math.abs(place - midway) < SNAP_DISTANCE) ?? midway;
   return places.map((place) => Math.floor(place - middle));
 }
 
@@ -46,7 +47,7 @@ function offsets(contours) {
  */
 function layOut(drawings, across) {
   const breadth = (drawing) => Math.max(drawing.card[across], drawing.label[across]);
-  const bands = [];
+  const [bands, { stem, drop, stub }] = [[], page.spacing];
   for (const drawing of [...drawings].reverse()) {
     const children = drawing.open ? drawing.children : [];
     let whole = { levels: [], shift: 0 };
@@ -65,8 +66,8 @@ function layOut(drawings, across) {
   }
   let [low, high, depth] = [0, 0, 0];
   bands.forEach((band, level) => {
-    band.turn = depth + STEM;
-    band.start = level === 0 ? 0 : band.turn + DROP + band.labels + STUB;
+    band.turn = depth + stem;
+    band.start = level === 0 ? 0 : band.turn + drop + band.labels + stub;
     depth = band.start + band.cards;
   });
   for (const drawing of drawings) {
@@ -77,13 +78,6 @@ function layOut(drawings, across) {
       Math.max(high, drawing.centre + breadth(drawing) / 2),
     ];
   }
-  return across === 0
-    ? [
-        [low, high],
-        [0, depth + STEM],
-      ]
-    : [
-        [0, depth + STEM],
-        [low, high],
-      ];
+  const [broad, deep] = [[low, high], [0, depth + stem]];
+  return across === 0 ? [broad, deep] : [deep, broad];
 }

@@ -1,5 +1,5 @@
-// Answering a case, step for step as Model::answer does.
-/* exported page, rule, trace */
+// The page's data, and answering a case step for step as Model::answer does.
+/* exported page, say, path, rule, trace */
 
 const page = JSON.parse(document.getElementById("data").textContent);
 page.nodes.forEach((node, id) => {
@@ -7,11 +7,22 @@ page.nodes.forEach((node, id) => {
   node.parent?.children.push(node);
 });
 
+/** A phrase of the catalogue, with its arguments filled in. */
+function say(id, values) {
+  return page.phrases[id].replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString("en"));
+}
+
+/** The nodes from the root down to this one. */
+function path(node) {
+  const nodes = [];
+  for (let step = node; step; step = step.parent) nodes.push(step);
+  return nodes.reverse();
+}
+
 /** The clauses that lead to a node: at each position, the last one on the path. */
 function rule(node) {
-  const path = [];
-  for (let step = node; step.parent; step = step.parent) path.push(step.clause);
-  return [...new Map(path.reverse()).values()];
+  const clauses = path(node).slice(1).map((step) => step.clause);
+  return [...new Map(clauses).values()];
 }
 
 /** The branch that a number, category code or null takes: -1 if there is none, and null for all. */

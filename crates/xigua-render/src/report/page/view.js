@@ -1,19 +1,22 @@
 // Which nodes are unfolded, and which part of them is on screen.
-/* global page, layOut, draw, showNode */
-/* exported LEGIBLE, byId, stage, view, orient, scales, around, fit, zoom, unfold, showTop, reveal, select */
+/* global page, layOut, draw */
+/* exported LEGIBLE, byId, stage, view, orient, scales, around, fit, pan, zoom, unfold, showTop, reveal */
 
-const [LEGIBLE, LARGEST, MARGIN, TOP_NODES, COMFORTABLE] = [0.3, 2.5, 20, 80, 0.62];
+const [LEGIBLE, LARGEST, MARGIN, TOP_NODES, COMFORTABLE] = [0.3, 2.5, 16, 80, 0.62];
 const byId = (id) => document.getElementById(id);
 const stage = byId("tree");
 const view = {
-  across: 0,
+  across: page.across,
   scale: 1,
   origin: [0, 0],
   size: [0, 0],
+  /** Whether the reader has left the view as it was fitted. */
+  isFitted: true,
   bounds: [],
   shown: [],
   drawn: new Set(),
   traced: new Set(),
+  found: new Set(),
   selected: page.drawings[0],
 };
 
@@ -40,17 +43,23 @@ function arrange() {
   view.bounds = layOut(view.shown, view.across);
 }
 
+function pan(moves) {
+  view.origin = view.origin.map((at, axis) => at + moves[axis]);
+  view.isFitted = false;
+  draw();
+}
+
 /** Makes a change, and keeps `drawing` where it is on screen. */
 function around(drawing, change) {
   const before = onScreen(drawing);
   change();
   arrange();
-  onScreen(drawing).forEach((after, axis) => (view.origin[axis] += before[axis] - after));
-  draw();
+  pan(onScreen(drawing).map((after, axis) => before[axis] - after));
 }
 
 function fit() {
   arrange();
+  view.isFitted = true;
   view.scale = Math.min(1.4, fitting(0), fitting(1));
   view.origin = scales().map(
     (scale, axis) => (view.size[axis] - scale * (view.bounds[axis][0] + view.bounds[axis][1])) / 2,
@@ -61,8 +70,7 @@ function fit() {
 function zoom(factor, point = view.size.map((length) => length / 2)) {
   const before = scales();
   view.scale = Math.min(LARGEST, Math.max(Math.min(LEGIBLE, fitting(0), fitting(1)), view.scale * factor));
-  view.origin = scales().map((scale, axis) => point[axis] + ((view.origin[axis] - point[axis]) * scale) / before[axis]);
-  draw();
+  pan(scales().map((scale, axis) => (view.origin[axis] - point[axis]) * (scale / before[axis] - 1)));
 }
 
 /** Unfolds as many levels as hold no more than `most` nodes, and always the first. */
@@ -86,23 +94,18 @@ function showTop(directions) {
   zoom(COMFORTABLE / view.scale, onScreen(page.drawings[0]));
 }
 
-/** Unfolds the way to a drawing, and brings it on screen at a legible size. */
-function reveal(drawing) {
+/** Unfolds the way to a node, and brings it (or the last node above it that is drawn) on screen at a legible size. */
+function reveal(node) {
+  while (!node.drawing) node = node.parent;
+  const { drawing } = node;
   around(page.drawings[0], () => {
     for (let above = drawing.parent; above; above = above.parent) above.open = true;
   });
-  if (view.scale < LEGIBLE) view.scale = 0.8;
-  onScreen(drawing).forEach((at, axis) => {
-    const [before, after] = axis === view.across ? [0.5, 0.5] : [0, 1];
+  if (view.scale < COMFORTABLE) view.scale = 0.8;
+  const moves = onScreen(drawing).map((at, axis) => {
     const length = drawing.card[axis] * view.scale;
-    const [least, most] = [before * length + MARGIN, view.size[axis] - after * length - MARGIN];
-    view.origin[axis] += Math.min(Math.max(at, least), most) - at;
+    const start = axis === view.across ? at - length / 2 : at;
+    return start < 0 || start + length > view.size[axis] ? (view.size[axis] - length) / 2 - start : 0;
   });
-  draw();
-}
-
-function select(drawing) {
-  view.selected = drawing;
-  showNode(drawing.node);
-  draw();
+  pan(moves);
 }
