@@ -89,7 +89,10 @@ pub fn notices(notices: &[Notice]) {
 
 pub fn warn_of_unseen(rows: usize) {
     if rows > 0 {
-        let rows = count(rows, "row holds", "rows hold");
-        warn(format_args!("{rows} a value that the tree has no branch for; the node that asked gave the answer"));
+        warn(format_args!("{}; it went with all other values, or the node that asked gave the answer", unseen(rows)));
     }
+}
+
+pub fn unseen(rows: usize) -> String {
+    format!("{} a value that the tree has no branch for", count(rows, "row holds", "rows hold"))
 }

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use xigua::apply::Form;
+use xigua::core::Method;
 use xigua::render::summary::Summary;
 use xigua::{Detail, Extras, Fit, Trained};
 
@@ -37,6 +38,7 @@ impl Training {
         let (input, folds) = (self.learning.prepare()?, self.folds.map(|folds| folds as usize));
         let trained =
             input.run("Learning", |data, extras| input.learner.train(data, folds, &Extras { working, ..extras }))?;
+        trained.fit.notices.iter().map(console::word).for_each(console::warn);
         trained.fit.stump.iter().map(console::word).for_each(console::note);
         outputs.save(
             &trained.fit.model,
@@ -66,6 +68,8 @@ impl Run {
             "grown_leaves": grown_leaves,
             "depth": model.tree().depth(),
             "alpha": alpha,
+            "proven": if let Some(Method::Optimal { proven, .. }) = record.method { Some(proven) } else { None },
+            "sizes": record.sizes,
             "stump": stump.as_ref().map(console::word),
             "importances": serde_json::Map::from_iter(importances.map(|(field, share)| (field.name.clone(), json!(share)))),
             "train_score": self.trained.training.score(),

@@ -18,11 +18,11 @@ pub use error::Error;
 pub use file::FileError;
 pub use loss::{CostMatrix, Loss};
 pub use model::{
-    Answer, Cell, ColumnProfile, Confusion, Measured, Model, Predictions, Record, RunnerUp, Score, Segment,
-    SegmentFigures, Settings,
+    Answer, Cell, ColumnProfile, Confusion, Measured, Method, Model, Predictions, Record, RunnerUp, Score, Segment,
+    SegmentFigures, Settings, SizeScore,
 };
 pub use tree::{
-    Allowed, Blanks, Clause, Condition, Division, Labels, Node, NodeId, PathConditions, Prediction, Route, Rule, Split,
-    Summary, Test, Tree, heaviest_class,
+    Allowed, Blanks, Clause, Condition, Division, Labels, Node, NodeCount, NodeId, PathConditions, Prediction, Route,
+    Rule, Split, Summary, Test, Tree, heaviest_class,
 };
 pub use xigua_messages as messages;

@@ -120,6 +120,19 @@ impl Loss {
         }
     }
 
+    /// The cost of giving one answer for some rows that have been added up; NaN if it is of the other kind.
+    pub fn of_summary(&self, answer: Prediction, rows: &Summary) -> f64 {
+        match (answer, &rows.labels) {
+            (Prediction::Class(answer), Labels::Classes(classes)) => {
+                classes.iter().fold(0.0, |sum, &(class, weight)| sum + weight * self.cost(class, answer))
+            }
+            (Prediction::Number(answer), Labels::Numbers { mean, variance }) => {
+                rows.weight * (variance + (mean - answer).powi(2))
+            }
+            _ => f64::NAN,
+        }
+    }
+
     /// The cost of giving one answer for all of `rows`.
     pub fn of_rows(&self, answer: Prediction, data: &Dataset, rows: &[Row]) -> f64 {
         let cost = |row: &Row| row.weight * self.of_answer(answer, data.target().get(row.index as usize));

@@ -3,11 +3,13 @@
 use std::fmt;
 
 use xigua_core::messages::{Argument, Catalogue, Message, message};
-use xigua_core::{Loss, Measured, Model, Notation, Score, Task, Tree};
+use xigua_core::{Loss, Measured, Method, Model, Notation, Score, SizeScore, Task, Tree};
 
+use crate::text::{Align, Table};
 use crate::wording::{self, percent, safe};
 
 const MAX_IMPORTANCES: usize = 5;
+const MAX_SIZES: usize = 9;
 const MAX_COSTS: usize = 4;
 /// Of fewer rows, as in a textbook's table, only the accuracy is given unless more was asked for.
 const FEWEST_RANKED_ROWS: f64 = 30.0;
@@ -23,6 +25,8 @@ impl Summary {
         for (label, text) in description(model).into_iter().chain(quality(model)) {
             summary.add(catalogue.word(&message!(label)), catalogue.word(&text));
         }
+        let mut label = catalogue.word(&message!("label-sizes"));
+        sizes(model, catalogue).into_iter().for_each(|line| summary.add(std::mem::take(&mut label), line));
         summary
     }
 
@@ -117,13 +121,55 @@ fn description(model: &Model) -> Lines {
     if let Some(leaves) = record.grown_leaves.filter(|&grown| grown != tree.leaves()) {
         size = message!("pruned-from", size, leaves);
     }
-    let mut lines = vec![("label-target", target), ("label-learner", record.learner())];
+    let mut lines = vec![("label-target", target), ("label-learner", learner(model))];
     lines.extend([("label-costs", costs(model)), ("label-tree", size), ("label-importance", importances(model))]);
     lines.extend(record.alpha.map(|alpha| ("label-alpha", message!("verbatim", text = Notation::Number.write(alpha)))));
     let weight = wording::weight(training_weight(model));
     let rows = record.rows.filter(|&rows| wording::weight(rows as f64) != weight);
     lines.extend(rows.map(|rows| ("label-weights", message!("rows-weigh", rows, weight))));
     lines
+}
+
+fn learner(model: &Model) -> Message {
+    let learner = model.record().learner();
+    match model.record().method {
+        None => learner,
+        Some(Method::Textbook) => message!("learner-textbook", learner),
+        Some(Method::Auto { sampled: None, .. }) => message!("learner-auto", learner),
+        Some(Method::Auto { sampled: Some(rows), .. }) => message!("learner-auto-sampled", learner, rows),
+        Some(Method::Optimal { max_depth, proven: true, .. }) => message!("learner-proven", learner, max_depth),
+        Some(Method::Optimal { max_depth, gap, .. }) => {
+            let gap = match model.loss() {
+                Loss::Errors => message!("gap-in-accuracy", points = wording::number(100.0 * gap)),
+                Loss::Costs(_) => message!("gap-in-cost", cost = wording::number(gap)),
+                Loss::SquaredError => message!("gap-in-squared-error", error = wording::number(gap)),
+            };
+            message!("learner-unproven", learner, max_depth, gap)
+        }
+    }
+}
+
+/// Size against quality: the chosen size, and the largest up to each power of two, as lines that are aligned.
+pub fn sizes(model: &Model, catalogue: &Catalogue) -> Vec<String> {
+    let (all, task) = (&model.record().sizes, model.schema().task());
+    let Some(chosen) = all.iter().find(|size| size.chosen).filter(|_| all.len() > 1) else { return Vec::new() };
+    let band = |size: &SizeScore| size.leaves.next_power_of_two();
+    let bands = all.chunk_by(|a, b| band(a) == band(b)).filter_map(|band| band.last());
+    let mut shown: Vec<_> = bands.filter(|size| size.leaves > 1 && !size.chosen).chain([chosen]).collect();
+    shown.sort_by_key(|size| size.leaves);
+    shown.drain(..shown.len().saturating_sub(MAX_SIZES));
+
+    let name = |name: &str| catalogue.word(&message!("size-figure", name));
+    let leaves = |size: &&SizeScore| (format!("{}{}", if size.chosen { "*" } else { "" }, size.leaves), Align::Right);
+    let mut table = Table::new([(name("leaves"), Align::Left)].into_iter().chain(shown.iter().map(leaves)));
+    let mut add = |label: &str, cell: &dyn Fn(&SizeScore) -> Option<String>| {
+        let cells: Option<Vec<_>> = shown.iter().map(|size| cell(size)).collect();
+        cells.into_iter().for_each(|cells| table.push([name(label)].into_iter().chain(cells)));
+    };
+    add("cost", &|size| size.cost.map(wording::number));
+    add("auc", &|size| size.auc.map(wording::score));
+    add(if task == Task::Regression { "r2" } else { "accuracy" }, &|size| Some(score(task, size.score)));
+    table.to_string().lines().map(String::from).chain([catalogue.word(&message!("sizes-advice"))]).collect()
 }
 
 fn costs(model: &Model) -> Message {

@@ -32,6 +32,8 @@ pub enum Error {
     Table(#[from] xigua_core::Error),
     /// The grower refused the rows.
     Growth(#[from] xigua_builder::Error),
+    /// The search for the optimal tree refused them.
+    Optimal(#[from] xigua_optimal::Error),
     /// A pruner refused the rows.
     Pruning(#[from] xigua_prune::Error),
 }
@@ -60,6 +62,7 @@ impl Worded for Error {
             Self::Indivisible => message!("rows-indivisible"),
             Self::Table(cause) => cause.message(),
             Self::Growth(cause) => cause.message(),
+            Self::Optimal(cause) => cause.message(),
             Self::Pruning(cause) => cause.message(),
         }
     }

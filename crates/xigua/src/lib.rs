@@ -59,10 +59,10 @@ mod validate;
 
 pub use error::Error;
 pub use fit::{Extras, Fit, SingleLeafReason, Validation};
-pub use score::{ClassScore, ClassScores, CostScores, Evaluation, NumberScores, Scores, evaluate};
+pub use score::{ClassScore, ClassScores, CostScores, CrossValidation, Evaluation, NumberScores, Scores, evaluate};
 pub use settings::{Algorithm, ClassWeights, Cost, Learner, Pruning, class_code};
 pub use training::{Seconds, Trained};
-pub use validate::{Comparison, CrossValidation, Entry, compare};
+pub use validate::{Comparison, Entry, compare};
 pub use xigua_builder::{self as builder, Criterion, Missing, Splits};
 pub use xigua_core::working::{Detail, Stop, Working};
 pub use xigua_core::{
@@ -70,4 +70,4 @@ pub use xigua_core::{
 };
 #[cfg(feature = "ingest")]
 pub use xigua_ingest as ingest;
-pub use {xigua_metrics as metrics, xigua_prune as prune, xigua_render as render};
+pub use {xigua_metrics as metrics, xigua_optimal as optimal, xigua_prune as prune, xigua_render as render};

@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use xigua_core::{Dataset, Row, Task, Value};
+use rayon::prelude::*;
+use xigua_core::{Dataset, Row, Task, Value, Values};
 
 /// Counts that add up to more than this are divided in lots, not one by one.
 const MOST_COUNTED: f64 = (1 << 21) as f64;
@@ -106,6 +107,52 @@ impl<'a> InnerFolds<'a> {
             _ => (1, 5),
         }
     }
+}
+
+/// For each of `rows`, one of `count` random folds. Groups stay whole, but times and counts play no part.
+pub(crate) fn shuffled_folds(data: &Dataset, rows: &[Row], count: usize, seed: u64) -> Vec<u32> {
+    let fold = |row: &Row| {
+        let unit = data.groups().map_or(row.index, |groups| groups[row.index as usize]);
+        Rng::with_seed(seed.rotate_left(32) ^ u64::from(unit).wrapping_mul(0x9e37_79b9_7f4a_7c15)).u32(..count as u32)
+    };
+    rows.iter().map(fold).collect()
+}
+
+/// A table of `rows` with counts written out, or of about `most` of them drawn at random. Its rows weigh 1 on average.
+///
+/// A rare class is drawn more often and weighs less for it, so that its rate stays true and it has rows to learn from.
+pub(crate) fn sample(data: &Dataset, rows: &[Row], most: usize, seed: u64) -> Result<Dataset, xigua_core::Error> {
+    let units = Units::new(data, rows);
+    let class_of =
+        |row: &Row| if let Value::Category(class) = data.target().get(row.index as usize) { class as usize } else { 0 };
+    let mut sizes = vec![0.0; data.schema().classes().len().max(1)];
+    units.rows.iter().for_each(|row| sizes[class_of(row)] += 1.0);
+    let (usual, least) = (most as f64 / units.rows.len() as f64, most as f64 / (5 * sizes.len()) as f64);
+    let mut random = Rng::with_seed(seed);
+    let draw = |row: &Row| {
+        let chance = (least / sizes[class_of(row)]).max(usual).min(1.0);
+        (random.f64() < chance).then(|| Row { weight: row.weight / chance, ..*row })
+    };
+    let drawn: Vec<Row> = units.rows.iter().filter_map(draw).collect();
+
+    fn take<T: Copy>(all: &[T], rows: &[Row]) -> Vec<T> {
+        rows.iter().map(|row| all[row.index as usize]).collect()
+    }
+    let column = |values: &Values| match values {
+        Values::Numbers(numbers) => Values::Numbers(take(numbers, &drawn)),
+        Values::Categories(codes) => Values::Categories(take(codes, &drawn)),
+    };
+    let mut sample = Dataset::from_values(
+        data.schema().clone(),
+        data.features().par_iter().map(column).collect(),
+        column(data.target()),
+    )?;
+    if drawn.iter().any(|row| row.weight != drawn[0].weight) {
+        let mean = weight_of(&drawn) / drawn.len() as f64;
+        sample = sample.with_weights(drawn.iter().map(|row| row.weight / mean).collect())?;
+    }
+    sample = data.groups().into_iter().try_fold(sample, |sample, groups| sample.with_groups(take(groups, &drawn)))?;
+    data.times().into_iter().try_fold(sample, |sample, times| sample.with_times(take(times, &drawn)))
 }
 
 /// How many rows these are when counts are written out.

@@ -15,7 +15,7 @@ pub struct Trained {
     pub fit: Fit,
     /// How it does on the rows that it learned from, which says little about new ones.
     pub training: Evaluation,
-    /// How its learner does in cross-validation, if that was asked for.
+    /// How its learner does in cross-validation, if that was asked for or is part of its search.
     pub cross_validation: Option<CrossValidation>,
     /// How long it took.
     pub seconds: Seconds,
@@ -47,6 +47,7 @@ impl Learner {
         let training = evaluate_rows(&fit.model, data, &fit.training_rows(data))?;
         let extras = Extras { progress: Some(&validating), ..*extras };
         let cross_validation = folds.map(|folds| self.cross_validate(data, folds, &extras)).transpose()?;
+        let cross_validation = cross_validation.or_else(|| fit.cross_validation.clone());
 
         let mut measured = vec![(training.summary(Measured::Training), &training)];
         measured.extend(fit.validation.as_ref().map(|validation| (validation.summary(), &validation.evaluation)));

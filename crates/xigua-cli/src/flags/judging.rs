@@ -3,16 +3,23 @@
 use std::path::Path;
 
 use clap::Args;
-use xigua::{Dataset, Model, apply};
+use xigua::apply::{self, DriftCheck};
+use xigua::{Dataset, Model};
 
 use super::{Reading, load_model, stdin_once, while_reading};
-use crate::{Result, console};
+use crate::{Failure, Result, console};
 
 #[derive(Args)]
 pub struct Judging {
     /// The class that is looked for [default: as in training]
     #[arg(long, value_name = "CLASS", allow_hyphen_values = true)]
     positive: Option<String>,
+    /// The column that says how much each row counts
+    #[arg(long, value_name = "COLUMN")]
+    weights: Option<String>,
+    /// Stop at an unseen value, or at a column that is far blanker than in training or outside its range
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -27,8 +34,20 @@ impl Judging {
     }
 
     pub fn read(&self, model: &Model, path: &Path) -> Result<Dataset> {
-        let read = while_reading(path, |source| apply::read_labelled(model, source, &self.reading.options()))?;
+        let read = while_reading(path, |source| {
+            apply::read_labelled(model, source, &self.reading.options(), self.weights.as_deref())
+        })?;
         console::notices(&read.notices);
+        let drift = DriftCheck::of(model, &read.dataset);
+        let unseen = model.predict(&read.dataset).map_err(apply::Error::from)?.unseen;
+        if self.strict && !drift.is_empty() {
+            return Err(apply::Error::Drift(drift).into());
+        } else if self.strict && unseen > 0 {
+            let rows = console::unseen(unseen);
+            return Err(Failure::Data(format!("{}: {rows}; correct that, or leave out --strict", path.display())));
+        }
+        console::warn_of_unseen(unseen);
+        drift.iter().map(console::word).for_each(console::warn);
         Ok(read.dataset)
     }
 }

@@ -27,7 +27,7 @@ pub struct Learning {
 #[derive(Args)]
 #[command(next_help_heading = "Growing")]
 struct Growth {
-    /// A preset of the settings below, or auto to search among them [default: j48 for classes, cart for numbers]
+    /// auto finds the best small tree, optimal the best within --max-depth, and the others are the books' [default: auto]
     #[arg(short, long, ignore_case = true, value_parser = named::<Algorithm>())]
     algorithm: Option<Algorithm>,
     /// What splits are judged by
@@ -45,6 +45,9 @@ struct Growth {
     /// Keep the best tree with at most this many leaves
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_leaves: Option<usize>,
+    /// optimal: give up the proof after this long, and keep the best tree so far [default: 60]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    time_limit: Option<f64>,
     /// Split only where two branches get at least this many rows each, or this share of all rows, such as 5%
     #[arg(long, value_name = "ROWS", allow_negative_numbers = true, value_parser = amount)]
     min_leaf: Option<Amount>,
@@ -135,7 +138,16 @@ impl Learning {
 
     fn read_validation(&self, path: &Path, training: &Dataset) -> Result<Dataset> {
         let options = self.data.reading.options().for_other_file();
-        let read = while_reading(path, |source| ingest::read_with(source, &options, training.schema(), None))?;
+        let read = |weights| {
+            while_reading(path, |source| ingest::read_weighted(source, &options, training.schema(), None, weights))
+        };
+        // The rows are weighed as in training if the file has that column. Stdin cannot be read again to find out.
+        let read = match read(self.data.weights().filter(|name| path != "-" && name.parse::<usize>().is_err())) {
+            Err(error) if matches!(*error.problem, ingest::Problem::UnknownColumn { setting: "weights", .. }) => {
+                read(None)
+            }
+            read => read,
+        }?;
         console::notices(&read.notices);
         Ok(read.dataset)
     }
@@ -159,6 +171,7 @@ impl Learning {
             class_weights: costs.class_weight.clone(),
             costs: costs.cost.concat(),
             positive: costs.positive.clone(),
+            time_limit: growth.time_limit,
             seed: pruning.seed,
         }
     }

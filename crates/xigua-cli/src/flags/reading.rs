@@ -92,6 +92,10 @@ pub struct Reading {
 }
 
 impl Data {
+    pub fn weights(&self) -> Option<&str> {
+        self.columns.weights.as_deref()
+    }
+
     pub fn read(&self) -> Result<Training> {
         let Columns { target, features, ignore, categorical, task, weights, group, time } = &self.columns;
         let roles = Roles {

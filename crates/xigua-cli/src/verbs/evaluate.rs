@@ -37,7 +37,6 @@ impl Evaluate {
         let model = self.judging.load_model(&self.model, Some(&self.data))?;
         let data = self.judging.read(&model, &self.data)?;
         let evaluation = progress::during("Scoring", |_| xigua::evaluate(&model, &data))?;
-        console::warn_of_unseen(evaluation.unseen);
         if json {
             return console::json(&evaluation);
         }

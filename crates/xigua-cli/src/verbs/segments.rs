@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use xigua::apply;
+use xigua::apply::{self, Destination, Predictor};
 use xigua::render::segments::{caption, table};
 
 use crate::flags::Judging;
@@ -12,7 +12,7 @@ use crate::{Result, console};
 const EXAMPLES: &str = "\
 Examples:
   xigua segments model.json
-  xigua segments model.json datasets/watermelon-3.0-validation.csv --positive 否";
+  xigua segments model.json datasets/watermelon-3.0-validation.csv --positive 否 -o segments.xlsx";
 
 /// List the leaves as segments, the riskiest first: each with its rule, rows, rate, lift and capture
 #[derive(clap::Args)]
@@ -22,17 +22,32 @@ pub struct Segments {
     model: PathBuf,
     /// A table with the target column, whose rows are counted beside those of training; - is stdin
     data: Option<PathBuf>,
+    /// Save the segments as .csv (ready for Excel), .xlsx or .parquet, in place of printing them
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     judging: Judging,
 }
 
 impl Segments {
     pub fn run(&self, json: bool) -> Result {
+        let inputs: Vec<_> = [&self.model].into_iter().chain(&self.data).map(PathBuf::as_path).collect();
+        let file = match &self.output {
+            Some(path) => Some((Predictor::output_of(path)?, Destination::new(path, &inputs)?)),
+            None => None,
+        };
         let model = self.judging.load_model(&self.model, self.data.as_deref())?;
         let data = self.data.as_ref().map(|path| self.judging.read(&model, path)).transpose()?;
         let segments = model.segments(data.as_ref()).map_err(xigua::Error::from)?;
+        if let Some((output, destination)) = &file {
+            destination.write(|out| apply::write_segments(&model, &segments, &CATALOGUE, *output, out))?;
+            console::note(format_args!("saved {}", destination.path().display()));
+        }
         if json {
             return console::json(&apply::segments_json(&model, &segments, &CATALOGUE));
+        }
+        if file.is_some() {
+            return Ok(());
         }
         let caption = console::word(&caption(&model, &segments));
         let caption: Vec<_> = caption.lines().map(xigua::render::wording::safe).collect();

@@ -1,6 +1,7 @@
 //! Tests of the real binary.
 
 mod applying;
+mod judging;
 mod learning;
 mod manual;
 mod messages;

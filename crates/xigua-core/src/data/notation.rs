@@ -18,6 +18,13 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// The [`roundest`] threshold in a gap. For dates and times that is a whole day, hour, minute or second.
+    pub fn roundest(self, low: f64, high: f64) -> f64 {
+        let units = [86_400_000.0, 3_600_000.0, 60_000.0, 1000.0].into_iter().filter(|_| self != Self::Number);
+        let near_middle = |unit: f64| [0.0, 1.0].map(|more| ((low.midpoint(high) / unit).floor() + more) * unit);
+        units.flat_map(near_middle).find(|moment| (low..high).contains(moment)).unwrap_or_else(|| roundest(low, high))
+    }
+
     /// Writes a value or a threshold so that `<=` on the text means the same as on the number.
     ///
     /// ```
@@ -42,14 +49,19 @@ impl Notation {
     }
 }
 
-/// The number with the fewest significant digits from `low` up to, but not including, `high`; of several, the one
-/// nearest the middle.
+/// The roundest number from `low` up to, but not including, `high`: a multiple of the largest power of ten and, of
+/// several, the one nearest the middle.
 ///
 /// ```
-/// assert_eq!([(83.55, 83.61), (-3.0, 8.0), (4.0, 5.0)].map(|(a, b)| xigua_core::roundest(a, b)), [83.6, 0.0, 4.0]);
+/// let gaps = [(83.55, 83.61), (-3.0, 8.0), (4.0, 5.0), (-1.0, 0.0), (950.0, 1400.0)];
+/// assert_eq!(gaps.map(|(low, high)| xigua_core::roundest(low, high)), [83.6, 0.0, 4.0, -1.0, 1000.0]);
 /// ```
 pub fn roundest(low: f64, high: f64) -> f64 {
-    let middle = low.midpoint(high);
-    let rounded = (0..17).flat_map(|decimals| [middle, low].map(|near| format!("{near:.decimals$e}").parse()));
-    [0.0].into_iter().chain(rounded.flatten()).find(|number| (low..high).contains(number)).unwrap_or(low)
+    let top = low.abs().max(high.abs()).log10().clamp(-330.0, 309.0).ceil() as i32;
+    // Going through the text gives the very number that the decimal stands for.
+    let multiples = (top - 17..=top).rev().flat_map(|power| {
+        let count = low.midpoint(high) / 10f64.powi(power);
+        [count.round(), count.round() - 1.0].map(|count| format!("{count}e{power}").parse())
+    });
+    [0.0].into_iter().chain(multiples.flatten()).find(|number| (low..high).contains(number)).unwrap_or(low)
 }

@@ -12,6 +12,8 @@ pub struct Record {
     learner: Option<String>,
     settings: Option<Settings>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    search: Option<Search>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grown_leaves: Option<usize>,
@@ -19,6 +21,8 @@ pub struct Record {
     alpha: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     scores: Vec<Score>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sizes: Vec<SizeScore>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     columns: Vec<ColumnProfile>,
     importances: Vec<f64>,
@@ -54,6 +58,17 @@ enum Measured {
     CrossValidation,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Search(#[serde(with = "Method")] crate::Method);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "crate::Method", tag = "method", rename_all = "kebab-case")]
+enum Method {
+    Textbook,
+    Auto { smoothed: bool, looked_ahead: bool, sampled: Option<usize> },
+    Optimal { max_depth: usize, proven: bool, gap: f64 },
+}
+
 /// Defines the file's copy of a plain struct, and the conversions both ways. Fields after a `;` are optional.
 macro_rules! mirror {
     ($name:ident = $model:path { $($(#[$option:meta])* $field:ident: $kind:ty),+ $(; $($optional:ident: $inner:ty),+)? }) => {
@@ -85,6 +100,7 @@ mirror!(Score = crate::Score {
     folds: usize, error: f64, before_pruning: f64, rmse: f64, auc: f64, recall: f64, precision: f64, cost: f64,
     guess: u32
 });
+mirror!(SizeScore = crate::SizeScore { leaves: usize, skill: f64, score: f64, chosen: bool; auc: f64, cost: f64 });
 mirror!(Step = PathStep {
     alpha: f64, #[serde(default)] round_alpha: f64, leaves: usize, impurity: f64, error: Option<f64>, chosen: bool
 });
@@ -97,11 +113,13 @@ impl From<crate::Record> for Record {
     fn from(record: crate::Record) -> Self {
         Self {
             learner: record.description,
+            search: record.method.map(Search),
             settings: Some(Settings::Named(record.settings)),
             rows: record.rows,
             grown_leaves: record.grown_leaves,
             alpha: record.alpha,
             scores: each(record.scores),
+            sizes: each(record.sizes),
             columns: each(record.columns),
             importances: record.importances,
             confusion: record.confusion.map(|all| Confusion { measured: all.measured, cells: each(all.cells) }),
@@ -118,6 +136,7 @@ impl From<Record> for crate::Record {
         path.iter_mut().for_each(|step| step.round_alpha = step.round_alpha.max(step.alpha));
         Self {
             description: record.learner,
+            method: record.search.map(|search| search.0),
             settings: match record.settings {
                 Some(Settings::Named(settings)) => settings,
                 Some(Settings::Words(words)) => settings_of_words(&words),
@@ -127,6 +146,7 @@ impl From<Record> for crate::Record {
             grown_leaves: record.grown_leaves,
             alpha: record.alpha,
             scores: each(record.scores),
+            sizes: each(record.sizes),
             columns: each(record.columns),
             importances: record.importances,
             confusion: record.confusion.map(|all| crate::Confusion { measured: all.measured, cells: each(all.cells) }),

@@ -9,7 +9,9 @@ mod segments;
 use std::sync::Arc;
 
 pub use self::predict::{Answer, Predictions};
-pub use self::record::{Cell, ColumnProfile, Confusion, Measured, Record, RunnerUp, Score, Settings};
+pub use self::record::{
+    Cell, ColumnProfile, Confusion, Measured, Method, Record, RunnerUp, Score, Settings, SizeScore,
+};
 pub use self::segments::{Segment, SegmentFigures};
 use crate::{Error, Loss, NodeId, Prediction, Schema, Summary, Tree};
 

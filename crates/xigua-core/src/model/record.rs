@@ -16,6 +16,8 @@ pub struct Record {
     pub settings: Settings,
     /// The learner as format 1 words it.
     pub description: Option<String>,
+    /// How the tree was searched for, unless the grower just followed the settings.
+    pub method: Option<Method>,
     /// The number of rows in the table that it was grown on, whatever they weigh.
     pub rows: Option<usize>,
     /// Its leaves before pruning.
@@ -24,6 +26,8 @@ pub struct Record {
     pub alpha: Option<f64>,
     /// How well it does on each kind of rows that it was measured on, the most trustworthy last.
     pub scores: Vec<Score>,
+    /// How trees of other sizes did in the search, by ascending leaves.
+    pub sizes: Vec<SizeScore>,
     /// What the columns that the tree asks about held, for noticing that later rows differ.
     pub columns: Vec<ColumnProfile>,
     /// Each feature's share of the impurity that the tree removes, in the schema's order.
@@ -47,6 +51,48 @@ impl Record {
         let phrases: Argument = named.into_iter().filter_map(phrase).collect();
         message!("verbatim", text = self.description.as_ref().map_or(phrases, Argument::from))
     }
+}
+
+/// How a tree was searched for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Method {
+    /// The rows were too few for `auto` to validate anything, so it gave the textbook's tree.
+    Textbook,
+    /// Cross-validation chose its size, and its estimates are shrunk.
+    Auto {
+        /// Whether splits were chosen on a target that a boosted model had smoothed.
+        smoothed: bool,
+        /// Whether they were judged by the subtrees under them.
+        looked_ahead: bool,
+        /// The rows of the sample that was searched, if the table was too large.
+        sampled: Option<usize>,
+    },
+    /// By branch and bound, for the least training loss.
+    Optimal {
+        /// The depth that was searched.
+        max_depth: usize,
+        /// Whether the search ended with a proof.
+        proven: bool,
+        /// The most by which another tree's mean loss could be lower.
+        gap: f64,
+    },
+}
+
+/// How trees of one size did on the rows that the search held out.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+pub struct SizeScore {
+    /// Their leaves.
+    pub leaves: usize,
+    /// As [`Score::skill`].
+    pub skill: f64,
+    /// The accuracy, or R².
+    pub score: f64,
+    /// The area under the ROC curve of the positive class, if there is one.
+    pub auc: Option<f64>,
+    /// The mean cost of a row, if costs were given.
+    pub cost: Option<f64>,
+    /// Whether the tree is of this size.
+    pub chosen: bool,
 }
 
 /// The main figures of a tree on some rows. One that does not apply is `None`.

@@ -1,7 +1,7 @@
 //! The leaves as segments: each with its rate, how sure that is, and its part of all that is looked for.
 
 use super::Model;
-use crate::{Dataset, Division, Error, Labels, NodeId, Summary, Tree};
+use crate::{Dataset, Error, Labels, NodeId, Summary, Tree};
 
 /// The standard normal deviate of a 95% interval.
 const DEVIATE: f64 = 1.959_964;
@@ -45,12 +45,16 @@ impl Model {
     }
 
     /// The segments, the highest rate in training first. They keep that order on the rows of `data`, since ranking
-    /// them by those rows would flatter the tree.
+    /// them by those rows would flatter the tree. A spread blank counts in parts, as in training.
     pub fn segments(&self, data: Option<&Dataset>) -> Result<Vec<Segment>, Error> {
         let (tree, class) = (self.tree(), self.segment_class());
         let ids = 0..tree.nodes().len();
         let training: Vec<_> = ids.clone().map(|id| answered_in_training(tree, id, class)).collect();
-        let new = data.map(|data| self.answered_in(&*data.aligned(self.schema())?, class)).transpose()?;
+        let new = data
+            .map(|data| data.aligned(self.schema()))
+            .transpose()?
+            .map(|data| tree.count(&data, &data.labelled_rows()));
+        let new = new.map(|counts| Vec::from_iter(counts.iter().map(|count| Tally::of(&count.answered, class))));
         let has_rows = |&id: &NodeId| training[id].rows > 0.0 || new.as_ref().is_some_and(|new| new[id].rows > 0.0);
         let mut order: Vec<_> = ids.filter(has_rows).collect();
         let rate = |id: NodeId| {
@@ -63,24 +67,6 @@ impl Model {
         Ok(segments
             .map(|(&node, training)| Segment { node, training, new: new.as_mut().and_then(Iterator::next) })
             .collect())
-    }
-
-    /// By node, the rows of `data` that end there. A spread blank counts in parts, as in training.
-    fn answered_in(&self, data: &Dataset, class: Option<u32>) -> Result<Vec<Tally>, Error> {
-        let tree = self.tree();
-        let mut answered = vec![Tally::default(); tree.nodes().len()];
-        let mut pending = vec![(Tree::ROOT, data.labelled_rows())];
-        while let Some((id, mut rows)) = pending.pop() {
-            if let Some(split) = &tree.nodes()[id].split {
-                let division = Division::with_shares(split, data, &rows, tree.shares(id));
-                pending.extend(tree.children(id).zip(division.branches).filter(|(_, rows)| !rows.is_empty()));
-                rows = division.stopped;
-            }
-            // A summary leaves out the rows of classes that the model lacks.
-            let weight = rows.iter().fold(0.0, |sum, row| sum + row.weight);
-            answered[id] = Tally { rows: weight, ..Tally::of(&Summary::of(data, &rows), class) };
-        }
-        Ok(answered)
     }
 }
 

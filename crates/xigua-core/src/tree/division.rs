@@ -1,6 +1,6 @@
-//! Sending many weighted rows through one split.
+//! Sending many weighted rows through one split, or through a whole tree.
 
-use super::{Route, Split};
+use super::{Route, Split, Summary, Tree};
 use crate::{Dataset, Row};
 
 /// The rows of a node, sorted into its branches.
@@ -62,5 +62,40 @@ impl Division {
         for (branch, share) in shares {
             self.branches[branch].extend(blanks.iter().map(|row| Row { weight: row.weight * share, ..*row }));
         }
+    }
+}
+
+/// The rows of some table at one node of a tree.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct NodeCount {
+    /// Those that come to it.
+    pub reached: Summary,
+    /// Those that it answers: all at a leaf, and elsewhere those that find no branch.
+    pub answered: Summary,
+}
+
+impl Tree {
+    /// By node, the `rows` of `data`, which has the tree's codes. A blank is spread as in prediction. Rows of a class
+    /// that the schema lacks count in the weights alone.
+    pub fn count(&self, data: &Dataset, rows: &[Row]) -> Vec<NodeCount> {
+        let summary = |rows: &[Row]| Summary {
+            weight: rows.iter().fold(0.0, |sum, row| sum + row.weight),
+            ..Summary::of(data, rows)
+        };
+        let mut counts = vec![NodeCount { reached: summary(&[]), answered: summary(&[]) }; self.nodes().len()];
+        let mut pending = vec![(Self::ROOT, rows.to_vec())];
+        while let Some((id, rows)) = pending.pop() {
+            counts[id].reached = summary(&rows);
+            counts[id].answered = match &self.nodes()[id].split {
+                None => counts[id].reached.clone(),
+                Some(split) => {
+                    let Division { branches, stopped } = Division::with_shares(split, data, &rows, self.shares(id));
+                    pending.extend(self.children(id).zip(branches).filter(|(_, rows)| !rows.is_empty()));
+                    summary(&stopped)
+                }
+            };
+        }
+        counts
     }
 }

@@ -129,6 +129,19 @@ pub struct Candidate {
     pub cuts: Vec<Cut>,
 }
 
+/// A split that `auto` tried at a node. Its figures are shares of the node's impurity, on the target that was searched.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rival {
+    /// The split.
+    pub split: Split,
+    /// What it removes by itself.
+    pub gain: f64,
+    /// With lookahead: what its whole subtree removes after paying for its leaves, and how many it has.
+    pub ahead: Option<(f64, usize)>,
+    /// Whether it won.
+    pub chosen: bool,
+}
+
 /// What the grower saw and did at one node.
 #[derive(Debug, Clone, PartialEq)]
 pub struct NodeWorking {
@@ -147,4 +160,9 @@ pub struct NodeWorking {
 impl NodeWorking {
     /// The most rows that are listed one by one.
     pub const LISTED_ROWS: usize = 30;
+
+    /// A working that tells nothing but the impurity.
+    pub fn bare(impurity: f64) -> Self {
+        Self { rows: Vec::new(), impurity, candidates: Vec::new(), mean_gain: None, stop: None }
+    }
 }

@@ -3,7 +3,7 @@
 mod growth;
 mod pruning;
 
-pub use growth::{Branch, Candidate, Cut, Detail, Measure, NodeWorking, Standing, Stop};
+pub use growth::{Branch, Candidate, Cut, Detail, Measure, NodeWorking, Rival, Standing, Stop};
 pub use pruning::{Decision, Grounds, PathStep, Verdict};
 
 use crate::{NodeId, Tree};
@@ -17,6 +17,8 @@ pub struct Working {
     pub grown: Tree,
     /// The choice made at each node of `grown`, by id; none where [`Detail`] did not ask for it.
     pub nodes: Vec<Option<NodeWorking>>,
+    /// By node of `grown`, the splits that `auto` tried there; empty for other algorithms.
+    pub rivals: Vec<Vec<Rival>>,
     /// The pruners' decisions, in the order made.
     pub decisions: Vec<Decision>,
     /// The cost-complexity path, by ascending alpha; empty for other kinds of pruning.

@@ -43,7 +43,6 @@ explain-costs = Costs decide each leaf's answer and what is pruned; rows are cou
 explain-answer-costs = On those rows, answering { $costs }.
 explain-answer-cost = { $class } costs { $cost }
 explain-raised-answer = The rows that raising brings change that to { $answer }.
-explain-shrunk-answer = Its estimate for new rows is shrunk towards its ancestors', so the finished tree predicts { $answer }.
 explain-path-risk = { $loss ->
     [costs] training cost
    *[other] impurity

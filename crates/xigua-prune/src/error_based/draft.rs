@@ -32,8 +32,7 @@ impl<'a> Shared<'a> {
     pub fn estimate(&self, rows: &Summary, answer: Prediction) -> f64 {
         let Prediction::Class(answer) = answer else { return f64::NAN };
         let errors_and_cost = |rows: &Summary| {
-            let costs = rows.classes().iter().map(|&(class, weight)| weight * self.loss.cost(class, answer));
-            (rows.weight - rows.weight_of(answer), costs.sum::<f64>())
+            (rows.weight - rows.weight_of(answer), self.loss.of_summary(Prediction::Class(answer), rows))
         };
         let (errors, cost) = errors_and_cost(rows);
         let expected = self.confidence.estimate(rows.weight, errors);

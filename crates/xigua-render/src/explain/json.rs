@@ -34,6 +34,7 @@ impl Explanation<'_> {
             "predict": self.answer_json(self.grown_answer(id)),
             "finally_predicts": self.numbering.survives(id).then(|| self.answer_json(self.model.prediction(self.number(id)))),
             "stop": node.stop.map(<&str>::from),
+            "rivals": self.rivals_json(id),
             "mean_gain": node.mean_gain,
             "candidates": Value::from_iter(node.candidates.iter().map(|candidate| self.candidate_json(candidate))),
         });
@@ -89,7 +90,7 @@ impl Explanation<'_> {
     }
 
     /// A threshold, or groups of categories; null for a split that has no choice of cut.
-    fn cut_json(&self, split: &Split) -> Value {
+    pub(super) fn cut_json(&self, split: &Split) -> Value {
         let categories = self.schema().features[split.feature].categories();
         let names = |group: &[u32]| Value::from_iter(group.iter().map(|&code| categories[code as usize].as_str()));
         match &split.rule {

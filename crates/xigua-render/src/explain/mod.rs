@@ -8,6 +8,7 @@ mod json;
 mod node;
 mod numbering;
 mod pruning;
+mod search;
 mod splits;
 
 use std::collections::HashMap;
@@ -69,15 +70,10 @@ impl<'a> Explanation<'a> {
 
     fn document(&self) -> Document {
         let mut out = Document::default();
-        self.formulas.introduce(&mut out);
-        if let Loss::Costs(_) = self.model.loss() {
-            out.say(self.word(message!("explain-costs", unit = self.model.loss().unit())));
+        match self.search() {
+            Some(method) => self.write_search(method, &mut out),
+            None => self.write_growth(&mut out),
         }
-        if self.shown.nodes.iter().any(|&id| !self.numbering.survives(id)) {
-            let merged = self.shown.nodes.iter().filter(|&&id| self.numbering.merged_into(id).is_some()).count();
-            out.say(self.word(message!("explain-numbering", merged)));
-        }
-        self.nodes().for_each(|(id, node)| self.write_node(id, node, &mut out));
         if self.shown.hidden > 0 {
             out.heading("The rest");
             out.say(self.options.view.note(&self.shown).trim_end());
@@ -88,6 +84,18 @@ impl<'a> Explanation<'a> {
             out.verbatim(outline);
         }
         out
+    }
+
+    fn write_growth(&self, out: &mut Document) {
+        self.formulas.introduce(out);
+        if let Loss::Costs(_) = self.model.loss() {
+            out.say(self.word(message!("explain-costs", unit = self.model.loss().unit())));
+        }
+        if self.shown.nodes.iter().any(|&id| !self.numbering.survives(id)) {
+            let merged = self.shown.nodes.iter().filter(|&&id| self.numbering.merged_into(id).is_some()).count();
+            out.say(self.word(message!("explain-numbering", merged)));
+        }
+        self.nodes().for_each(|(id, node)| self.write_node(id, node, out));
     }
 
     /// The nodes that are shown, by their ids in the grown tree.

@@ -71,7 +71,7 @@ impl Explanation<'_> {
         self.numbering.survives(id) && self.model.tree().nodes()[self.number(id)].split.is_none()
     }
 
-    fn labels(&self, summary: &Summary) -> String {
+    pub(super) fn labels(&self, summary: &Summary) -> String {
         let count =
             |&(class, weight): &_| format!("{} {}", wording::class(self.schema(), class), wording::weight(weight));
         match &summary.labels {
@@ -130,10 +130,6 @@ impl Explanation<'_> {
         let observed = words(self.model.loss().decide(self.model.tree().evidence(leaf)));
         if observed != words(self.grown_answer(id)) {
             out.say(self.word(message!("explain-raised-answer", answer = &observed)));
-        }
-        let answer = words(self.model.prediction(leaf));
-        if answer != observed {
-            out.say(self.word(message!("explain-shrunk-answer", answer)));
         }
     }
 }

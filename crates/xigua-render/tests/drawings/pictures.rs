@@ -23,7 +23,15 @@ pub fn texts(picture: &Picture, class: &str) -> Vec<Vec<String>> {
 
 fn working(grown: &Model, origins: &[NodeId]) -> Working {
     let (nodes, decisions, path) = Default::default();
-    Working { measure: Measure::Gain, grown: grown.tree().clone(), nodes, decisions, path, origins: origins.to_vec() }
+    Working {
+        rivals: Vec::new(),
+        measure: Measure::Gain,
+        grown: grown.tree().clone(),
+        nodes,
+        decisions,
+        path,
+        origins: origins.to_vec(),
+    }
 }
 
 #[test]

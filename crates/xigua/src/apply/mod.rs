@@ -40,6 +40,8 @@ pub use interview::Interview;
 #[cfg(feature = "ingest")]
 pub use predictor::{Predictor, Tally, Wanted, read_labelled};
 pub use segments::segments_json;
+#[cfg(feature = "ingest")]
+pub use segments::write_segments;
 
 /// Saves a model in the form that the extension of `path` picks, whole or not at all.
 ///

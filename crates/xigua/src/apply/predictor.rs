@@ -254,6 +254,12 @@ fn json_field<'a>(column: &'a Added, cells: &AddedCells, row: usize) -> (&'a str
 }
 
 /// Reads a file for [`evaluate`](crate::evaluate). It must hold the target and the features that the tree asks about.
-pub fn read_labelled(model: &Model, source: &Source, options: &Options) -> Result<Matched, Error> {
-    Ok(xigua_ingest::read_with(source, options, model.schema(), Some(&Vec::from_iter(model.tree().features())))?)
+pub fn read_labelled(
+    model: &Model,
+    source: &Source,
+    options: &Options,
+    weights: Option<&str>,
+) -> Result<Matched, Error> {
+    let asked = Vec::from_iter(model.tree().features());
+    Ok(xigua_ingest::read_weighted(source, options, model.schema(), Some(&asked), weights)?)
 }

@@ -36,3 +36,35 @@ pub fn segments_json(model: &Model, segments: &[Segment], catalogue: &Catalogue)
     let positive = model.segment_class().map(|class| &model.schema().classes()[class as usize]);
     json!({ "target": model.schema().target.name, "positive": positive, "segments": all })
 }
+
+/// A table with a row for each segment. The figures of new rows stand beside those of training, as `new_rows` and so on.
+#[cfg(feature = "ingest")]
+pub fn write_segments(
+    model: &Model,
+    segments: &[Segment],
+    catalogue: &Catalogue,
+    output: xigua_ingest::Output,
+    out: impl std::io::Write + Send,
+) -> Result<(), super::Error> {
+    use xigua_ingest::{Added, AddedCells};
+
+    let texts =
+        |text: &dyn Fn(usize) -> String| AddedCells::Text(segments.iter().map(|segment| text(segment.node)).collect());
+    let mut columns = vec![
+        (Added::integer("node"), AddedCells::Numbers(segments.iter().map(|segment| segment.node as f64).collect())),
+        (Added::text("rule"), texts(&|node| rule(model, node, usize::MAX, catalogue))),
+        (Added::text("prediction"), texts(&|node| model.label(model.prediction(node)))),
+    ];
+    let training = segments.iter().map(|segment| named(model, &segment.training)).collect();
+    let new = segments.iter().flat_map(|segment| &segment.new).map(|new| named(model, new)).collect();
+    for (prefix, rows) in [("", training), ("new_", new)] as [(&str, Vec<_>); 2] {
+        for (at, &(name, _)) in rows.first().into_iter().flatten().enumerate() {
+            let is_rate = model.segment_class().is_some() && matches!(name, "rate" | "low" | "high");
+            let kind = if is_rate || matches!(name, "covered" | "captured") { Added::share } else { Added::number };
+            let cells = rows.iter().map(|row| row[at].1.unwrap_or(f64::NAN)).collect();
+            columns.push((kind(&format!("{prefix}{name}")), AddedCells::Numbers(cells)));
+        }
+    }
+    let (columns, cells): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+    Ok(xigua_ingest::write_columns(out, output, &columns, &cells)?)
+}

@@ -3,21 +3,25 @@
 mod auto;
 mod learn;
 mod pruning;
+mod readable;
 mod record;
+mod search;
 mod single_leaf;
 mod table;
 
 use std::borrow::Cow;
 use std::time::Instant;
 
+use xigua_core::messages::Message;
 use xigua_core::working::{Detail, Working};
 use xigua_core::{Dataset, Measured, Model, Row, Score};
 
-pub(crate) use self::learn::{learn, trees};
+pub(crate) use self::learn::learn;
+pub(crate) use self::search::trees;
 pub use self::single_leaf::SingleLeafReason;
 pub(crate) use self::table::Table;
 use crate::score::score;
-use crate::{Error, Evaluation, Learner};
+use crate::{CrossValidation, Error, Evaluation, Learner};
 
 /// What a fit can be given besides its table.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +45,10 @@ pub struct Fit {
     pub grown_leaves: usize,
     /// How it does on the validation rows, if there are any.
     pub validation: Option<Validation>,
+    /// What `auto` expects on new rows, from the folds of its own search.
+    pub cross_validation: Option<CrossValidation>,
+    /// What its user should be warned of.
+    pub notices: Vec<Message>,
     /// The alpha of cost-complexity pruning, given or chosen.
     pub alpha: Option<f64>,
     /// Why it is a single leaf, if it is.

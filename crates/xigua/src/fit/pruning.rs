@@ -52,11 +52,6 @@ impl Steps<'_> {
                     path[kept].round_alpha = *alpha.insert(chosen);
                     pruner.cost_complexity(&links, chosen)
                 }
-                Step::LeafPrice(price) => {
-                    let links = WeakestLinks::new(&pruner.tree, |node| self.mean_loss(node));
-                    pruner.cost_complexity(&links, price)
-                }
-                Step::MergeLeaves => pruner.merge_leaves(),
                 // Impurity only decides between trees of equal loss.
                 Step::MaxLeaves(limit) => {
                     pruner.max_leaves(limit, |node| self.mean_loss(node) + 1e-9 * self.impurity(node))
@@ -69,7 +64,7 @@ impl Steps<'_> {
         Ok(Pruned { pruner, path, alpha, single_leaf })
     }
 
-    pub fn mean_loss(&self, node: &Summary) -> f64 {
+    fn mean_loss(&self, node: &Summary) -> f64 {
         self.plan.loss.of_leaf(node) / node.weight
     }
 

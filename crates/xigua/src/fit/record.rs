@@ -2,17 +2,18 @@
 
 use rayon::prelude::*;
 use xigua_builder::Criterion;
+use xigua_core::messages::{Message, message};
 use xigua_core::working::PathStep;
-use xigua_core::{ColumnProfile, Dataset, Model, Node, Record, Row, Value};
+use xigua_core::{ColumnProfile, Dataset, Model, Node, Record, Row, Schema, Tree, Value};
 
-use crate::settings::Plan;
+use crate::settings::{Plan, Search};
 
 /// About how many steps of the pruning curve are kept.
 const CURVE_STEPS: usize = 100;
 
 /// The record of `model`, which `plan` learned.
 pub(super) fn of(model: &Model, plan: &Plan, path: &[PathStep]) -> Record {
-    let importances = importances(model, plan.growth.criterion);
+    let importances = importances(model.schema(), model.tree(), plan.growth.criterion);
     Record { importances, path: curve(path), ..Record::default() }
 }
 
@@ -37,9 +38,31 @@ pub(super) fn with_profiles(model: Model, data: &Dataset, rows: &[Row]) -> Model
     model.with_record(record)
 }
 
+/// A warning if a column with few rows to a category has taken over the `grown` tree, as one can by memorising rows.
+pub(super) fn memorised_column(plan: &Plan, schema: &Schema, grown: &Tree) -> Option<Message> {
+    const FEW_ROWS: f64 = 20.0;
+    const MANY_CATEGORIES: usize = 15;
+    const LARGE_SHARE: f64 = 0.25;
+    let rows = grown.nodes()[Tree::ROOT].summary.weight;
+    let categories = |feature: usize| schema.features[feature].categories().len();
+    let is_sparse =
+        |&feature: &usize| categories(feature) >= MANY_CATEGORIES && rows < FEW_ROWS * categories(feature) as f64;
+    let mut suspects = (0..schema.features.len()).filter(is_sparse).filter(|_| plan.search != Search::Auto).peekable();
+    suspects.peek()?;
+    let shares = importances(schema, grown, plan.growth.criterion);
+    let feature =
+        suspects.max_by(|&a, &b| shares[a].total_cmp(&shares[b])).filter(|&most| shares[most] >= LARGE_SHARE)?;
+    Some(message!(
+        "memorised-column",
+        column = &schema.features[feature].name,
+        categories = categories(feature),
+        rows = rows.round()
+    ))
+}
+
 /// Each feature's share of the impurity that the tree's splits remove; all zero if they remove none.
-fn importances(model: &Model, criterion: Criterion) -> Vec<f64> {
-    let (tree, mut removed) = (model.tree(), vec![0.0; model.schema().features.len()]);
+fn importances(schema: &Schema, tree: &Tree, criterion: Criterion) -> Vec<f64> {
+    let mut removed = vec![0.0; schema.features.len()];
     let risk = |node: &Node| node.summary.weight * criterion.impurity(&node.summary);
     let risks: Vec<f64> = tree.nodes().par_iter().with_min_len(8192).map(risk).collect();
     for (id, node) in tree.nodes().iter().enumerate() {

@@ -16,7 +16,7 @@ pub enum SingleLeafReason {
     Collapsed,
     /// Pruning took every split.
     Pruned(Pruning),
-    /// `auto` found no tree that did better than a leaf.
+    /// `auto` or `optimal` found no tree that did better than a leaf.
     NoBetterTree,
     /// The limit on leaves allows no useful split.
     MaxLeaves,
@@ -30,7 +30,6 @@ impl From<Step> for SingleLeafReason {
             Step::ReducedError(_) => Self::Pruned(Pruning::ReducedError),
             Step::ErrorBased(_) => Self::Pruned(Pruning::ErrorBased),
             Step::CostComplexity(_) => Self::Pruned(Pruning::CostComplexity),
-            Step::LeafPrice(_) | Step::MergeLeaves => Self::NoBetterTree,
             Step::MaxLeaves(_) => Self::MaxLeaves,
         }
     }

@@ -9,6 +9,8 @@ use crate::Error;
 pub(crate) struct Table<'a> {
     pub data: &'a Dataset,
     pub grower: &'a Grower<'a>,
+    /// Told each further share of a tree that is done, for a search that does not use that grower.
+    pub progress: &'a (dyn Fn(f64) + Sync),
     /// Rows from another table, in the codes of this one.
     pub validation: Option<Sample<'a>>,
 }
@@ -39,6 +41,7 @@ impl Table<'_> {
             Some(report) => Grower::new(data).with_progress(report),
             None => Grower::new(data),
         };
-        work(&Table { data, grower: &grower, validation })
+        let progress = &|share| report.iter().for_each(|report| report(share));
+        work(&Table { data, grower: &grower, progress, validation })
     }
 }

@@ -148,7 +148,11 @@ fn auc(positive: u32, codes: &[u32], outcomes: &[Outcome]) -> Option<f64> {
             false => (chance, hits, others + weight),
         })
     };
-    let mut ranked: Vec<(f64, f64, f64)> = outcomes.chunk_by(|a, b| a.chance == b.chance).map(of_run).collect();
+    area_under_curve(outcomes.chunk_by(|a, b| a.chance == b.chance).map(of_run).collect())
+}
+
+/// The same from groups of rows, each with its chance, the weight of its positives and that of the others.
+pub(crate) fn area_under_curve(mut ranked: Vec<(f64, f64, f64)>) -> Option<f64> {
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut all_hits, mut all_others, mut pairs) = (0.0, 0.0, 0.0);
     for tied in ranked.chunk_by(|a, b| a.0 == b.0) {

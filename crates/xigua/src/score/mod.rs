@@ -1,13 +1,16 @@
 //! How well a model predicts rows whose targets are known.
 
 mod classes;
+mod folds;
 mod numbers;
 
 use rayon::prelude::*;
 use serde::Serialize;
 use xigua_core::{Answer, Confusion, Dataset, Loss, Measured, Model, Prediction, Row, Score, Tree, Value, Values};
 
+pub(crate) use self::classes::area_under_curve;
 pub use self::classes::{ClassScore, ClassScores, CostScores};
+pub use self::folds::CrossValidation;
 pub use self::numbers::NumberScores;
 use crate::Error;
 

@@ -23,7 +23,8 @@ pub use self::presets::{Algorithm, Pruning};
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Learner {
-    /// The preset; by default `j48` for classes and `cart` for numbers.
+    /// The preset; by default `auto` or, if a pruning or its settings are given, `j48` for classes and `cart` for
+    /// numbers.
     pub algorithm: Option<Algorithm>,
     /// What splits are judged by. Under `j48`, gain ratio keeps its corrections.
     pub criterion: Option<Criterion>,
@@ -55,7 +56,9 @@ pub struct Learner {
     pub costs: Vec<Cost>,
     /// The class that is looked for; of two, by default the rarer. It decides what is reported, not the tree.
     pub positive: Option<String>,
-    /// Decides which rows are set aside, for validation and in folds. Nothing else is random.
+    /// The seconds after which `optimal` gives up its proof; by default 60.
+    pub time_limit: Option<f64>,
+    /// Decides which rows are set aside, and which `auto` samples. Nothing else is random.
     pub seed: u64,
 }
 
@@ -92,6 +95,7 @@ impl Learner {
             ("class_weights", json!(self.class_weights.as_ref().map(ClassWeights::as_data))),
             ("costs", self.costs_as_data()),
             ("positive", json!(self.positive)),
+            ("time_limit", json!(self.time_limit)),
             ("seed", json!((self.seed != 0).then_some(self.seed))),
         ];
         all.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name.to_owned(), value)).collect()

@@ -1,15 +1,18 @@
 //! Checking a learner's settings, and turning them into the list of what a fit does.
 
-use xigua_builder::{Criterion, Settings};
+use xigua_builder::{Criterion, Missing, Settings, Splits};
 use xigua_core::messages::{Message, message};
 use xigua_core::{Dataset, Loss, Model, Node, Row, Summary, Task, Tree};
 use xigua_prune::{Confidence, Ties};
 
 use super::{Algorithm, ClassWeights, Learner, Pruning, class_code};
 use crate::Error;
+use crate::sampling::units;
 
 /// The share of the rows that is set aside if the pruning needs validation rows and none are given.
 const HOLDOUT: f64 = 1.0 / 3.0;
+/// On fewer rows nothing can be validated.
+const FEWEST_VALIDATED_ROWS: usize = 30;
 
 /// A learner that is known to suit its task, with nothing left open but what the data decide.
 #[derive(Debug, Clone)]
@@ -32,8 +35,10 @@ pub(crate) struct Plan {
 pub(crate) enum Search {
     /// Each node takes its best split.
     Greedy,
-    /// Cross-validation chooses among several plans.
+    /// The same, where `auto` has too few rows.
+    Textbook,
     Auto,
+    Optimal,
 }
 
 /// One pass of a pruner.
@@ -45,9 +50,6 @@ pub(crate) enum Step {
     ErrorBased(Confidence),
     /// At this alpha, or at one that cross-validation chooses.
     CostComplexity(Option<f64>),
-    /// Cost-complexity with the loss in place of the impurity.
-    LeafPrice(f64),
-    MergeLeaves,
     MaxLeaves(usize),
 }
 
@@ -55,8 +57,21 @@ impl Learner {
     /// Checks all that can be checked without the data. [`fit`](Self::fit) does this too.
     pub fn check(&self) -> Result<(), Error> {
         self.check_ranges()?;
+        if self.time_limit.is_some() && self.algorithm != Some(Algorithm::Optimal) {
+            return refuse(message!("time-limit-needs-optimal"));
+        }
+        let growth = [
+            ("criterion", self.criterion.is_some()),
+            ("splits", self.splits == Some(Splits::Multiway)),
+            ("missing", self.missing == Some(Missing::Spread)),
+        ];
+        if let (Some(Algorithm::Optimal), Some((setting, _))) =
+            (self.algorithm, growth.into_iter().find(|&(_, given)| given))
+        {
+            return refuse(message!("not-for-optimal", setting));
+        }
         match (self.algorithm, self.pruning) {
-            (Some(Algorithm::Auto), Some(_)) => refuse(message!("chosen-by-auto", setting = "pruning")),
+            (Some(algorithm), Some(_)) if algorithm.pruning().is_none() => self.refuse_pruning("pruning"),
             (_, Some(pruning)) => self.check_tuning(Some(pruning)),
             (Some(algorithm), None) => self.check_tuning(algorithm.pruning()),
             (None, None) => Ok(()),
@@ -64,7 +79,12 @@ impl Learner {
     }
 
     pub(crate) fn plan(&self, data: &Dataset) -> Result<Plan, Error> {
-        let plan = self.plan_for(data.schema().task())?;
+        let task = data.schema().task();
+        let mut plan = self.plan_for(task)?;
+        if plan.search == Search::Auto && units(data, &data.labelled_rows()) < FEWEST_VALIDATED_ROWS {
+            let algorithm = Some(if task == Task::Regression { Algorithm::Cart } else { Algorithm::Id3 });
+            plan = Plan { search: Search::Textbook, ..Self { algorithm, ..self.clone() }.plan_for(task)? };
+        }
         let positive = self.positive.as_ref().map(|name| class_code(data.schema(), "positive", name)).transpose()?;
         Ok(Plan { loss: self.loss(data)?, positive, ..plan })
     }
@@ -72,7 +92,10 @@ impl Learner {
     /// The plan as far as it does not depend on the classes.
     pub(crate) fn plan_for(&self, task: Task) -> Result<Plan, Error> {
         self.check()?;
-        let algorithm = self.algorithm.unwrap_or(Algorithm::default_for(task));
+        let names_pruning =
+            self.pruning.is_some() || self.alpha.is_some() || self.confidence.is_some() || self.prune_ties;
+        let algorithm =
+            self.algorithm.unwrap_or(if names_pruning { Algorithm::to_prune(task) } else { Algorithm::Auto });
         let pruning = self.pruning.or(algorithm.pruning());
         let growth = self.overriding(algorithm.growth(task));
         self.check_tuning(pruning)?;
@@ -86,19 +109,24 @@ impl Learner {
             Pruning::CostComplexity => Some(Step::CostComplexity(self.alpha)),
         });
         let collapse = (algorithm == Algorithm::J48 && task == Task::Classification).then_some(Step::Collapse);
+        let limit = pruning.and(self.max_leaves).map(Step::MaxLeaves);
         Ok(Plan {
             learner: Self { algorithm: Some(algorithm), pruning, ..self.clone() },
             loss: Loss::of_task(task),
             positive: None,
-            search: if algorithm == Algorithm::Auto { Search::Auto } else { Search::Greedy },
+            search: match algorithm {
+                Algorithm::Auto => Search::Auto,
+                Algorithm::Optimal => Search::Optimal,
+                _ => Search::Greedy,
+            },
             growth,
-            steps: [collapse, pruning_step, self.max_leaves.map(Step::MaxLeaves)].into_iter().flatten().collect(),
+            steps: [collapse, pruning_step, limit].into_iter().flatten().collect(),
             holdout: self.holdout.or(pruning.is_some_and(Pruning::needs_validation).then_some(HOLDOUT)),
         })
     }
 
     /// `preset` with the settings that this learner gives.
-    pub(crate) fn overriding(&self, preset: Settings) -> Settings {
+    fn overriding(&self, preset: Settings) -> Settings {
         let criterion = match (self.criterion, preset.criterion) {
             (None, own) | (Some(Criterion::GainRatio), own @ Criterion::CorrectedGainRatio) => own,
             (Some(given), _) => given,
@@ -122,6 +150,7 @@ impl Learner {
         check("max-leaves-out-of-range", self.max_leaves.map(|leaves| leaves as f64), |leaves| leaves >= 1.0)?;
         check("confidence-out-of-range", self.confidence, |level| Confidence::new(level).is_ok())?;
         check("alpha-out-of-range", self.alpha, |alpha| alpha >= 0.0)?;
+        check("time-limit-out-of-range", self.time_limit, |seconds| seconds > 0.0)?;
         check("holdout-out-of-range", self.holdout, |share| share > 0.0 && share < 1.0)?;
         if let Some(ClassWeights::Given(given)) = &self.class_weights {
             for &(_, factor) in given {
@@ -142,11 +171,15 @@ impl Learner {
         ];
         match (settings.into_iter().find(|&(_, given, needed)| given && pruning != Some(needed)), pruning) {
             (None, _) => Ok(()),
-            (Some((setting, ..)), None) => refuse(message!("chosen-by-auto", setting)),
+            (Some((setting, ..)), None) => self.refuse_pruning(setting),
             (Some((setting, _, needed)), Some(found)) => {
                 refuse(message!("wrong-pruning", setting, needed = needed.to_string(), found = found.to_string()))
             }
         }
+    }
+
+    fn refuse_pruning(&self, setting: &str) -> Result<(), Error> {
+        refuse(message!("chooses-own-size", setting, algorithm = self.algorithm.unwrap_or(Algorithm::Auto).to_string()))
     }
 
     fn check_task(

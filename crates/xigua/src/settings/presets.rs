@@ -1,7 +1,7 @@
 //! The algorithms and the kinds of pruning, by name.
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-use xigua_builder::Settings;
+use xigua_builder::{Criterion, Settings};
 use xigua_core::Task;
 
 /// A preset of a [`Learner`](crate::Learner)'s settings.
@@ -13,44 +13,47 @@ pub enum Algorithm {
     Id3,
     /// The textbooks' C4.5: gain ratio and error-based pruning.
     C45,
-    /// C4.5 release 8, as Weka's J48 has it. The default for classes.
+    /// C4.5 release 8, as Weka's J48 has it.
     J48,
-    /// Gini or variance, two branches, cost-complexity pruning. The default for numbers.
+    /// Gini or variance, two branches, cost-complexity pruning.
     Cart,
-    /// Whatever does best in cross-validation on the training rows; of equally good trees, the smaller.
+    /// The default: the smallest tree that does about as well on held-out rows as any, with shrunk estimates.
     Auto,
+    /// The tree with the least training loss within a depth, by default 3, and a limit on leaves.
+    Optimal,
 }
 
 impl Algorithm {
     /// All of them.
     pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// The algorithm that is used when none is named.
-    pub fn default_for(task: Task) -> Self {
+    /// The algorithm that is used when only a pruning, or a setting of one, is named.
+    pub(crate) fn to_prune(task: Task) -> Self {
         match task {
             Task::Classification => Self::J48,
             Task::Regression => Self::Cart,
         }
     }
 
-    /// Its own pruning; none for `auto`, which chooses.
+    /// Its own pruning; none for `auto` and `optimal`, which choose the size themselves.
     pub fn pruning(self) -> Option<Pruning> {
         match self {
             Self::Id3 => Some(Pruning::None),
             Self::C45 | Self::J48 => Some(Pruning::ErrorBased),
             Self::Cart => Some(Pruning::CostComplexity),
-            Self::Auto => None,
+            Self::Auto | Self::Optimal => None,
         }
     }
 
-    /// How it grows a tree; for `auto`, where the search starts.
+    /// How it grows a tree; for `auto` and `optimal`, where the search starts.
     pub(crate) fn growth(self, task: Task) -> Settings {
         match (self, task) {
             (Self::Id3, _) => Settings::ID3,
             (Self::C45, _) => Settings::C45,
-            (Self::J48, _) | (Self::Auto, Task::Classification) => Settings::J48,
-            (Self::Cart, Task::Classification) => Settings::CART,
-            (Self::Cart | Self::Auto, Task::Regression) => Settings::CART_REGRESSION,
+            (Self::J48, _) => Settings::J48,
+            (Self::Auto, Task::Classification) => Settings { criterion: Criterion::Gain, ..Settings::CART },
+            (_, Task::Classification) => Settings::CART,
+            (_, Task::Regression) => Settings::CART_REGRESSION,
         }
     }
 }

@@ -3,9 +3,9 @@
 use xigua_core::messages::{Message, message};
 use xigua_core::{Dataset, Model, Record, Task};
 
-use super::cross_validation::{CrossValidation, deal};
+use super::cross_validation::deal;
 use crate::fit::{Table, trees};
-use crate::{Algorithm, Error, Extras, Learner, Pruning};
+use crate::{Algorithm, CrossValidation, Error, Extras, Learner, Pruning};
 
 /// Each algorithm with its own pruning, and each other kind of pruning once.
 const USUAL: [(Algorithm, Option<Pruning>); 8] = [

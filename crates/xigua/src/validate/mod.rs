@@ -4,4 +4,3 @@ mod comparison;
 mod cross_validation;
 
 pub use comparison::{Comparison, Entry, compare};
-pub use cross_validation::CrossValidation;

@@ -39,7 +39,7 @@ fn deep_tree(rows: u32) {
 fn a_step_far_from_zero_survives_cross_validation() {
     let (x, target) = ((0..60).map(f64::from), (0..60).map(|row| 1e9 + f64::from(row >= 25)));
     let data = Dataset::new(vec![Column::numbers("x", x)], Column::numbers("y", target)).unwrap();
-    for learner in [Learner::default(), Learner::new(Auto)] {
+    for learner in [Learner::new(Cart), Learner::new(Auto)] {
         let model = learner.fit(&data).unwrap();
         assert_eq!((model.tree().leaves(), evaluate(&model, &data).unwrap().score()), (2, 1.0));
     }

@@ -90,6 +90,7 @@ fn counts_cross_validate_as_their_rows_written_out() {
         (Learner::new(Cart), false),
         (Learner::new(Cart), true),
         (learner(Id3, Pruning::Pre), false),
+        (Learner::default(), false),
     ] {
         let counted = sample.table(0..12, regression).with_weights(counts.iter().map(|&count| count as f64).collect());
         let written = sample.table((0..12).flat_map(|row| vec![row; counts[row]]), regression);

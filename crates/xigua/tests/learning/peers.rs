@@ -23,7 +23,7 @@ fn fitted(learner: Learner, name: &str) -> (Model, Dataset) {
 #[test]
 fn trees_are_the_peers_node_for_node() {
     let cases = [
-        ("wine.j48", Learner::default()),
+        ("wine.j48", Learner::new(J48)),
         ("wine.j48", Learner { criterion: Some(Criterion::GainRatio), ..Learner::new(J48) }),
         ("wine.j48-unpruned", learner(J48, Pruning::None)),
         ("wdbc.j48-c10-m5", Learner { confidence: Some(0.1), min_leaf: Some(5.0), ..Learner::new(J48) }),

@@ -17,6 +17,7 @@ fn meaningless_settings_are_usage_errors_that_name_a_field() {
         (Learner { alpha: Some(0.1), ..base() }, &classes, "`pruning = cost-complexity`"),
         (Learner { confidence: Some(0.1), ..learner(J48, Pruning::None) }, &classes, "`pruning = error-based`"),
         (Learner { prune_ties: true, ..Learner::new(Id3) }, &classes, "`pruning = reduced-error`"),
+        (Learner { time_limit: Some(1.0), ..base() }, &classes, "`algorithm = optimal`"),
         (learner(Auto, Pruning::None), &classes, "`pruning`"),
         (Learner { criterion: Some(Criterion::Variance), ..base() }, &classes, "`task = regression`"),
         (Learner::new(Id3), &numbers, "`algorithm = cart`"),
@@ -41,7 +42,7 @@ fn a_weight_for_a_class_that_is_not_there_is_refused() {
 
 #[test]
 fn a_model_remembers_its_learner() {
-    let model = Learner { splits: Some(Splits::Binary), ..Learner::default() }.fit(&table("loan")).unwrap();
+    let model = Learner { splits: Some(Splits::Binary), ..Learner::new(J48) }.fit(&table("loan")).unwrap();
     assert_eq!(model.record().learner().to_string(), "j48, binary splits, error-based pruning");
     let settings = serde_json::json!({ "algorithm": "j48", "splits": "binary", "pruning": "error-based" });
     assert_eq!(serde_json::json!(model.record().settings), settings);

@@ -1,0 +1,64 @@
+//! One tree of one fold, and what it loses on that fold's held-out rows at each strength of shrinkage.
+
+use xigua_core::{Labels, Loss, Row, Summary, Tree};
+
+use super::shrinkage;
+use super::student::Student;
+
+/// The strengths of shrinkage that are tried, in rows.
+pub(super) const STRENGTHS: [f64; 9] = [0.0, 0.5, 2.0, 6.0, 15.0, 40.0, 100.0, 300.0, 1000.0];
+
+pub(super) struct Trial {
+    pub tree: Tree,
+    observed: Vec<Summary>,
+    priors: Option<Vec<Summary>>,
+    /// By node, the held-out rows that it answers.
+    pub held_out: Vec<Summary>,
+    /// By strength.
+    pub losses: [Losses; STRENGTHS.len()],
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Losses {
+    /// Of the numbers, or of the probabilities (the Brier score).
+    pub squared: f64,
+    /// Of the answers, by the loss in force.
+    pub decided: f64,
+}
+
+impl Trial {
+    pub fn new(student: &Student, tree: Tree, held_out: &[Row], loss: &Loss) -> Self {
+        let held_out = tree.count(&student.data, held_out).into_iter().map(|count| count.answered).collect();
+        let (observed, priors) = (student.observed(&tree), student.priors(&tree));
+        let trial = Self { tree, observed, priors, held_out, losses: Default::default() };
+        let losses = std::array::from_fn(|strength| {
+            let nodes = trial.estimates(strength).into_iter().zip(&trial.held_out).filter(|(_, rows)| !rows.is_empty());
+            nodes.map(|(estimate, rows)| Losses::of(loss, &estimate, rows)).sum()
+        });
+        Self { losses, ..trial }
+    }
+
+    /// By node, at the strength with this position.
+    pub fn estimates(&self, strength: usize) -> Vec<Summary> {
+        shrinkage::estimates(&self.tree, &self.observed, self.priors.as_deref(), STRENGTHS[strength])
+    }
+}
+
+impl Losses {
+    fn of(loss: &Loss, estimate: &Summary, rows: &Summary) -> Self {
+        let decided = loss.of_summary(loss.decide(estimate), rows);
+        let Labels::Classes(shares) = &estimate.labels else { return Self { squared: decided, decided } };
+        let brier =
+            |sum, &(class, share): &(u32, f64)| sum + share * (share * rows.weight - 2.0 * rows.weight_of(class));
+        Self { squared: shares.iter().fold(rows.weight, brier), decided }
+    }
+}
+
+impl std::iter::Sum for Losses {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |sum, one| Self {
+            squared: sum.squared + one.squared,
+            decided: sum.decided + one.decided,
+        })
+    }
+}
