@@ -46,7 +46,7 @@ fn segments_are_a_tally_of_the_scored_rows_in_every_form() {
             scored
                 .lines()
                 .map(|line| line.split(',').collect::<Vec<_>>())
-                .filter(|cells| cells[5] == segment["node"].to_string())
+                .filter(|cells| cells[5].parse().ok() == segment["node"].as_u64())
         };
         let (count, bad) = (rows().count() as f64, rows().filter(|cells| cells[3] == "yes").count() as f64);
         assert_eq!((segment["rows"].as_f64(), segment["rate"].as_f64()), (Some(count), Some(bad / count)));

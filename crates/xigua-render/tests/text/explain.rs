@@ -18,7 +18,15 @@ fn explained(detail: Detail) -> String {
     let (grown, nodes) = Grower::new(&data).grow_with_working(&data.labelled_rows(), &Settings::ID3, detail).unwrap();
     let model = Model::new(data.schema().clone(), grown.clone()).unwrap();
     let origins = (0..nodes.len()).collect();
-    let working = Working { measure: Measure::Gain, grown, nodes, decisions: Vec::new(), path: Vec::new(), origins };
+    let working = Working {
+        rivals: Vec::new(),
+        measure: Measure::Gain,
+        grown,
+        nodes,
+        decisions: Vec::new(),
+        path: Vec::new(),
+        origins,
+    };
     Explanation::new(&model, &working, &Options::default()).unwrap().text()
 }
 
@@ -43,7 +51,15 @@ fn a_merged_leaf_is_told_as_the_finished_tree_has_it() {
         vec![node(&[3.0, 1.0], Some((0, groups, Blanks::Spread))), node(&[3.0], None), node(&[0.0, 1.0], None)];
     let model = model(data.schema().clone(), merged);
     let decisions = vec![Decision { node: 3, verdict: Verdict::Merged(1), grounds: Grounds::SameAnswer }];
-    let working = Working { measure: Measure::Gain, grown, nodes, decisions, path: Vec::new(), origins: vec![0, 1, 2] };
+    let working = Working {
+        rivals: Vec::new(),
+        measure: Measure::Gain,
+        grown,
+        nodes,
+        decisions,
+        path: Vec::new(),
+        origins: vec![0, 1, 2],
+    };
     let explanation = Explanation::new(&model, &working, &Options::default()).unwrap();
     let text = explanation.text();
     assert!(text.contains("so node 1 of the finished tree is x in {a, c}, with 3 rows: no 3."), "{text}");
@@ -62,6 +78,7 @@ fn lopsided() -> (Model, Working) {
     (
         model,
         Working {
+            rivals: Vec::new(),
             measure: Measure::Gain,
             grown,
             nodes,
