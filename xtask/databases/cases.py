@@ -86,11 +86,12 @@ def cases(xigua: Path, folder: Path, match: str, every_learner: bool) -> Iterato
         kinds = [kind_of(column) for column in reading["columns"]]
         rows = sprinkled(list(csv.reader(io.StringIO(table.read_bytes().decode("utf-8-sig"))))[1:], kinds)
         model, scored = folder / "model.json", folder / "scored.tsv"
-        write(scored, [header, *rows])
+        # With a name of its own, no row can be taken for a subtotal.
+        write(scored, [[*header, "row name"], *([*row, f"r{number}"] for number, row in enumerate(rows))])
         for flags in learners:
             run(xigua, "train", table, *flags.split(), "-o", model)
             is_regression = reading["task"] == "regression"
-            answers = predicted(xigua, model, scored, len(header), is_regression)
+            answers = predicted(xigua, model, scored, len(header) + 1, is_regression)
             yield Case(f"{table.stem} {flags}", xigua, model, header, kinds, rows, answers, is_regression)
 
 
@@ -139,6 +140,7 @@ def invented_tables() -> dict[str, Rows]:
         "瓜🍉",
         "a  b",
     ]
+    classes = [name for name in awkward if name != "${x}"]  # Spark cannot have that in the name of a column.
     extremes = ["-inf", "-1.7e308", "-1e-300", "0", "1e-300", "0.1", "0.10000000000000002", "1.7e308", "inf"]
 
     def moment(form: str) -> list[str]:
@@ -158,7 +160,7 @@ def invented_tables() -> dict[str, Rows]:
         return rows
 
     return {
-        "awkward": table({'it\'s `a` "name"\\': awkward, "select": ["AA", "Aa", "aa"]}, awkward),
+        "awkward": table({'it\'s `a` "name"\\': awkward, "select": ["AA", "Aa", "aa"]}, classes),
         "extremes": table({"x": extremes, "share": ["5%", "12.5%", "33.3%"]}, ["p", "q", "r"]),
         "finite": table({"x": extremes[1:-1], "y": [str(chance.random()) for _ in range(40)]}, ["p", "q", "r"]),
         "dates": table({"day": moment("%Y-%m-%d"), "at": moment("%Y-%m-%d %H:%M:%S")}, ["p", "q"]),

@@ -129,7 +129,7 @@ def duckdb() -> Iterator[Engine]:
     def score(case: Case, typed: bool) -> Any:
         kinds = kinds_of(case, typed)
         # Inserting the rows one by one would take longer than the query.
-        file = case.model.with_name("load.csv")
+        file = case.model.with_name("load.txt")
         write(file, create(connection, case, kinds, columns(case, kinds, '"', TYPES)))
         options = r"FORMAT csv, AUTO_DETECT false, HEADER false, NEW_LINE '\r\n'"
         connection.execute(f"COPY data FROM ? ({options})", [str(file)])
