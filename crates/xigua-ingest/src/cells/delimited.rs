@@ -85,7 +85,16 @@ enum Quoted {
 }
 
 fn quoted(bytes: &[u8], open: usize, dialect: Dialect) -> Quoted {
-    let (usual, reach) = closing(bytes, open, dialect.separator, dialect.quoting == Some(Quoting::Backslash));
+    let has_escapes = dialect.quoting == Some(Quoting::Backslash);
+    // Nearly always the next quote ends the cell, and none of the rules below could say otherwise.
+    if let Some(close) = memchr(bytes[open], &bytes[open + 1..]).map(|offset| open + 1 + offset)
+        && bytes[close - 1] != b'\\'
+        && bytes.get(close + 1).is_some_and(|next| *next == b'\n' || Some(*next) == dialect.separator.byte())
+        && dialect.separator != Separator::TAB
+    {
+        return Quoted::Cell { close, end: close + 1, has_escapes };
+    }
+    let (usual, reach) = closing(bytes, open, dialect.separator, has_escapes);
     let inside = &bytes[open..reach];
     let is_one_line = || memchr2(b'\n', b'\r', inside).is_none();
     if matches!(dialect.quoting, Some(Quoting::Double | Quoting::Backslash))

@@ -21,6 +21,8 @@ const LABEL_COLUMNS: usize = 4;
 const MOST_COLUMNS: usize = 200;
 /// How many earlier totals a run of rows may start from.
 const MOST_STARTS: usize = 256;
+/// If more of the first rows speak of a total without being one, such words are values in this table.
+const MOST_BY_CHANCE: usize = 10;
 /// Without a label, fewer numbers than this could add up to the next by chance.
 const LEAST_ADDENDS: usize = 5;
 
@@ -56,7 +58,12 @@ impl Totals {
         if has_numbers && first_rows.iter().any(has_cause) {
             first_rows.iter().for_each(|row| adder.push(*row));
         }
-        let seeks_labels = has_numbers && adder.failures <= adder.count(Sign::Label) + 2;
+        let mentions =
+            |row: &&Row| row.filled().any(|(_, cell)| matches!(cell, Cell::Text(text) if text.contains("otal")));
+        let found = adder.count(Sign::Label);
+        let others =
+            if found == 0 { adder.failures.max(first_rows.iter().filter(mentions).count()) } else { adder.failures };
+        let seeks_labels = has_numbers && others <= found + MOST_BY_CHANCE;
         Self { seeks_labels, has_unlabelled_subtotals: adder.count(Sign::Gap) > 1, ..trial }
     }
 

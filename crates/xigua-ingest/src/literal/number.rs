@@ -26,7 +26,7 @@ pub fn exact(text: &str) -> Option<f64> {
 
 /// Which currency the amount in `text` is in, if it has the sign of one.
 pub fn currency(text: &str) -> Option<usize> {
-    if has_digit_ends(text) {
+    if text.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'-' | b'.' | b',')) {
         return None;
     }
     let is_figure = |letter: char| letter.is_numeric() || letter.is_whitespace() || "+-−.,()%'".contains(letter);
@@ -91,12 +91,8 @@ fn unsigned(text: &str) -> (Option<f64>, &str) {
     }
 }
 
-fn has_digit_ends(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with(|last: char| last.is_ascii_digit())
-}
-
 fn without_currency(text: &str) -> &str {
-    if has_digit_ends(text) {
+    if text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with(|last: char| last.is_ascii_digit()) {
         return text;
     }
     CURRENCIES
