@@ -24,6 +24,11 @@ impl Dialect {
         }
     }
 
+    /// Whether a quote that does not fit is tried as an escaped one, or between tabs as text.
+    fn forgives(self) -> bool {
+        !matches!(self.quoting, Some(Quoting::Double | Quoting::Backslash))
+    }
+
     /// Whether `text` means the same as standard CSV would.
     pub fn is_standard_for(self, text: &str) -> bool {
         matches!(self.quoting, None | Some(Quoting::Double))
@@ -97,9 +102,7 @@ fn quoted(bytes: &[u8], open: usize, dialect: Dialect) -> Quoted {
     let (usual, reach) = closing(bytes, open, dialect.separator, has_escapes);
     let inside = &bytes[open..reach];
     let is_one_line = || memchr2(b'\n', b'\r', inside).is_none();
-    if matches!(dialect.quoting, Some(Quoting::Double | Quoting::Backslash))
-        || (matches!(usual, Quoted::Cell { .. }) && is_one_line())
-    {
+    if !dialect.forgives() || (matches!(usual, Quoted::Cell { .. }) && is_one_line()) {
         return usual;
     }
     let escaped = || closing(bytes, open, dialect.separator, true).0;
@@ -240,7 +243,7 @@ impl Splitter<'_> {
                     self.at = end;
                     return Ok(());
                 }
-                Quoted::Open if self.dialect == (Dialect { separator: Separator::TAB, quoting: None }) => {}
+                Quoted::Open if self.separator == Separator::TAB && self.dialect.forgives() => {}
                 Quoted::Unclosed | Quoted::Open => return Err(Problem::UnclosedQuote { line: self.line }),
                 Quoted::Stray => {}
             }

@@ -52,5 +52,7 @@ fn polars_reads_only_what_it_reads_alike() {
         );
         clean += 1;
     }
+    // A long row must not make up for a short one.
+    assert!(["a,b,c\nd\n", "a\nb,c,\n"].iter().all(|text| reader.read(text).is_none()));
     assert!(clean > 100, "only {clean} texts were clean");
 }
