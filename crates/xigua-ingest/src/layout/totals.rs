@@ -40,7 +40,7 @@ pub struct Totals {
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Sign {
     Label,
-    /// It has an empty cell, and so has another row that adds up.
+    /// It has an empty cell, and so have other rows, most of which add up.
     Gap,
     /// Nothing, so it counts only as the last row.
     None,
@@ -64,7 +64,9 @@ impl Totals {
         let others =
             if found == 0 { adder.failures.max(first_rows.iter().filter(mentions).count()) } else { adder.failures };
         let seeks_labels = has_numbers && others <= found + MOST_BY_CHANCE;
-        Self { seeks_labels, has_unlabelled_subtotals: adder.count(Sign::Gap) > 1, ..trial }
+        // Among many rows with a blank, a few add up by chance. Where rows are scored, one too many does no harm.
+        let has_unlabelled_subtotals = !layout.is_scored && adder.count(Sign::Gap) > adder.other_gaps.max(1);
+        Self { seeks_labels, has_unlabelled_subtotals, ..trial }
     }
 
     /// Whether there may be a total among the rows of this text, the last row aside. It is much quicker than splitting.
@@ -163,12 +165,23 @@ struct Adder<'a> {
     found: Vec<(u64, Sign)>,
     /// How many labelled rows did not add up.
     failures: usize,
+    /// How many rows did not, though they have a gap and at most one word.
+    other_gaps: usize,
 }
 
 impl<'a> Adder<'a> {
     fn new(layout: &'a Layout, totals: &'a Totals) -> Self {
         let sums = vec![(0.0, 0); layout.columns.len().min(MOST_COLUMNS)];
-        Self { layout, totals, starts: vec![sums.clone()], sums, leading: None, found: Vec::new(), failures: 0 }
+        Self {
+            layout,
+            totals,
+            starts: vec![sums.clone()],
+            sums,
+            leading: None,
+            found: Vec::new(),
+            failures: 0,
+            other_gaps: 0,
+        }
     }
 
     fn push(&mut self, row: Row) {
@@ -204,6 +217,7 @@ impl<'a> Adder<'a> {
             }
             _ => {
                 self.failures += usize::from(label.is_some());
+                self.other_gaps += usize::from(sign == Sign::Gap && words <= 1);
                 for (sum, amount) in self.sums.iter_mut().zip(amounts) {
                     *sum = amount.map_or(*sum, |amount| (sum.0 + amount, sum.1 + usize::from(amount != 0.0)));
                 }

@@ -184,3 +184,16 @@ fn a_long_file_is_scored_as_a_short_one() {
         assert_eq!(first_and_last(dates, ["", "01/02/2024", "25/02/2024"], rows), ["2024-02-01", "2024-02-25"]);
     }
 }
+
+#[test]
+fn rows_with_a_blank_that_add_up_by_chance_stay() {
+    let run = "1,a,2\n1,b,1\n2,a,1\n4,,4\n";
+    let (chance, subtotals) = (
+        format!("x,kind,y\n{}", format!("{run}{run}3,,1\n2,,5\n7,,1\n").repeat(2)),
+        format!("x,kind,y\n{run}{run}1,a,2\n"),
+    );
+    assert_eq!([open(&chance).dataset.len(), open(&subtotals).dataset.len()], [22, 7]);
+    let schema = open(&chance).dataset.schema().clone();
+    let mut batches = Batches::open(&source(subtotals), &Options::default(), &schema, None).unwrap();
+    assert_eq!(batches.next_batch().unwrap().unwrap().dataset.len(), 9);
+}
