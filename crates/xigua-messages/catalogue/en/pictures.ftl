@@ -84,7 +84,7 @@ page-summary = About this tree
 page-key-segments = Which segments matter?
 page-key-rates = Of all training rows, { $average } have { $target } = { $class }. These differ most from that, for their size:
 page-key-means = In training, the mean { $target } is { $average }. These differ most from that, for their size:
-page-key-answers = The answers of the largest segments, with their training rows:
+page-key-answers = The largest segments with different answers, and their training rows:
 page-segment-size = { $rows } · { $share } of all rows
 page-segment-captures = { $rows } · { $share } of all rows, with { $captured } of all { $class }
 page-segments = All segments
@@ -126,7 +126,7 @@ page-curve-validated = The cross-validated { $measure }, by the size of the tree
 page-curve-training = The { $measure } on the training rows, by the size of the tree.
 page-curve-point = { leaves }, { $value }
 page-curve-alpha = { $point }, alpha { $alpha }
-page-curve-kept = The large dot was kept: { $point }.
+page-curve-kept = The large dot is the size that was chosen: { $point }.
 page-curve-size = The dashed line is the size of this tree.
 page-leaves = leaves
 page-importance-note = Each feature's share of the impurity that the tree removes.

@@ -101,8 +101,11 @@ fn edge(schema: &Schema, condition: Condition, names_feature: bool) -> String {
     if matches!(condition.test, Test::AtMost(_) | Test::Above(_)) && !names_feature {
         return separated(&words(schema, condition, 1));
     }
-    let mut labels = (2..=MAX_VALUES).rev().map(|values| words(schema, condition, values));
-    labels.find(|label| wording::width(label) <= MAX_EDGE_WIDTH).unwrap_or_else(|| words(schema, condition, 2))
+    // Both branches of "in" and "not in" list the same categories.
+    let test = if let Test::NotIn { excluded, .. } = condition.test { Test::In(excluded) } else { condition.test };
+    let list = Condition { test, or_missing: false, ..condition };
+    let fits = |&values: &usize| wording::width(&wording::edge(schema, list, values)) <= MAX_EDGE_WIDTH;
+    words(schema, condition, (3..=MAX_VALUES).rev().find(fits).unwrap_or(2))
 }
 
 /// For each node of the tree as grown, the node of the finished `tree` that it became.

@@ -128,16 +128,23 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    /// Spans the values, but reaches only a little beyond their middle 80%, so that an outlier cannot take it over.
+    /// Spans the values, but stops a little beyond their middle 80% on a side that has an outlier.
     fn new(mut values: Vec<f64>, colours: &'static [u32]) -> Self {
         values.sort_by(f64::total_cmp);
         let extremes = [values.first(), values.last()].map(|value| value.copied().unwrap_or(0.0));
         let outer = (values.len() / 10).max(1);
         let ends = match values.get(outer..values.len().saturating_sub(outer)) {
             Some(middle @ [low, .., high]) if low < high => {
-                // Values that are about evenly spaced are never clipped, however few they are.
-                let reach = (high - low) * (1.5 * outer as f64 / (middle.len() - 1) as f64).max(0.5);
-                [extremes[0].max(low - reach), extremes[1].min(high + reach)]
+                // An outlier is twice as far out as it would be if the values were evenly spaced, or further.
+                let reach = (high - low) * (outer as f64 / (middle.len() - 1) as f64).max(0.35);
+                let end = |extreme: f64, inner: f64| {
+                    if (extreme - inner).abs() > 2.0 * reach {
+                        inner + reach.copysign(extreme - inner)
+                    } else {
+                        extreme
+                    }
+                };
+                [end(extremes[0], *low), end(extremes[1], *high)]
             }
             _ => extremes,
         };

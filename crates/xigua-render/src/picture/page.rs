@@ -10,7 +10,7 @@ use crate::{summary, wording};
 
 const MARGIN: f64 = 16.0;
 /// The words may be this wide even above a narrower drawing.
-const MIN_TEXT_WIDTH: f64 = 440.0;
+const MIN_TEXT_WIDTH: f64 = 480.0;
 const TITLE: Style = Style { size: 18.0, colour: Colour::TEXT, is_bold: true };
 
 /// The parts of a page.

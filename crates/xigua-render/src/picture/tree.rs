@@ -1,7 +1,7 @@
 //! The page of a tree: its cards and edges, and the keys to them.
 
-use xigua_core::Task;
 use xigua_core::messages::message;
+use xigua_core::{Measured, Task};
 
 use super::canvas::{Block, Canvas, Tenths};
 use super::card::{PRUNED_FILL, PRUNED_LINE};
@@ -21,11 +21,12 @@ pub(crate) fn keys(canvas: &mut Canvas, diagram: &Diagram, layout: &Layout) -> V
     let Diagram { model, catalogue, palette, cards, .. } = diagram;
     let mut legend = Legend { canvas, model, catalogue, palette, keys: Vec::new() };
     let any = |test: fn(&Card) -> bool| cards.iter().any(test);
+    let quotes_other_rows = model.record().scores.last().is_none_or(|score| score.measured != Measured::Training);
     legend.add_shading(cards[0].summary, "key-training-rate");
     match palette.shading {
         Shading::Rate(class, _) if any(|card| card.is_positive) => legend.add_outline(class),
-        Shading::Rate(..) => {}
-        _ => legend.add_note(message!("key-training-rows")),
+        Shading::Class | Shading::Mean(_) if quotes_other_rows => legend.add_note(message!("key-training-rows")),
+        _ => {}
     }
     if model.schema().task() == Task::Regression && layout.is_roomy() {
         legend.add_note(message!("key-spread"));

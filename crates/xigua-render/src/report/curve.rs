@@ -2,12 +2,12 @@
 
 use xigua_core::messages::message;
 use xigua_core::working::PathStep;
-use xigua_core::{Loss, Notation};
+use xigua_core::{Loss, Notation, SizeScore, Task};
 
 use super::{Writer, html_text};
 use crate::diagram::separated;
 use crate::picture::{Axis, Tenths};
-use crate::wording;
+use crate::{summary, wording};
 
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = 400.0;
@@ -32,7 +32,7 @@ struct Point {
 
 impl Writer<'_> {
     pub(super) fn curve(&self) -> String {
-        let curve = self.pruning_path();
+        let curve = self.sizes().unwrap_or_else(|| self.pruning_path());
         let Curve { measure, write, ref points, .. } = curve;
         if points.len() < 2 {
             return String::new();
@@ -83,6 +83,22 @@ impl Writer<'_> {
             notes += &self.note(&message!("page-curve-size"));
         }
         self.section("curve", "page-curve", &format!(r#"{notes}<svg viewBox="0 0 420 232" role="img">{marks}</svg>"#))
+    }
+
+    /// The sizes that the learner's search tried, by the figure that the summary leads with.
+    fn sizes(&self) -> Option<Curve> {
+        let sizes = Some(&self.model.record().sizes).filter(|sizes| !sizes.is_empty())?;
+        let curve = |measure, write: fn(f64) -> String, value: fn(&SizeScore) -> Option<f64>| {
+            let point = |size: &SizeScore| {
+                Some(Point { leaves: size.leaves, value: value(size)?, is_chosen: size.chosen, alpha: None })
+            };
+            Some(Curve { measure, is_validated: true, write, points: sizes.iter().map(point).collect::<Option<_>>()? })
+        };
+        let auc = || summary::looked_for(self.model).and(curve("auc", wording::score, |size| size.auc));
+        curve("cost", wording::number, |size| size.cost).or_else(auc).or_else(|| match self.model.schema().task() {
+            Task::Regression => curve("r2", wording::score, |size| Some(size.score)),
+            Task::Classification => curve("accuracy", wording::percent, |size| Some(size.score)),
+        })
     }
 
     /// The trees that cost-complexity pruning went through.

@@ -68,11 +68,13 @@ impl Writer<'_> {
         format!(r#"<div class="tiles">{}</div>"#, figures.into_iter().flatten().map(tile).collect::<String>())
     }
 
-    /// Every line that the terminal prints under the tree.
+    /// The lines that the terminal prints under the tree, up to its table of sizes, for which the page has a curve.
     pub(super) fn summary(&self) -> String {
         let line =
             |(label, text): &(String, String)| format!("<dt>{}</dt><dd>{}</dd>", html_text(label), html_text(text));
-        let lines: String = Summary::of(self.model, self.catalogue).0.iter().map(line).collect();
+        let (Summary(lines), sizes) =
+            (Summary::of(self.model, self.catalogue), self.catalogue.word(&message!("label-sizes")));
+        let lines: String = lines.iter().take_while(|(label, _)| *label != sizes).map(line).collect();
         self.section("summary", "page-summary", &format!("<dl>{lines}</dl>"))
     }
 }

@@ -1,5 +1,7 @@
 //! The [segments](crate::segments): the few that matter most, and the whole table. Each is linked to its node.
 
+use std::collections::HashSet;
+
 use xigua_core::messages::message;
 use xigua_core::{NodeId, Segment, Task};
 
@@ -15,7 +17,7 @@ const KEY_VALUES: usize = 3;
 const MAX_SEGMENTS: usize = 200;
 
 impl Writer<'_> {
-    /// The segments that are furthest from the average for their size or, with no rate to compare, the largest.
+    /// The segments that are furthest from the average for their size or, with no rate to compare, each answer's largest.
     pub(super) fn key_segments(&self, segments: &[Segment]) -> String {
         let (model, schema) = (self.model, self.model.schema());
         let [all_rows, total] = segments
@@ -35,6 +37,8 @@ impl Writer<'_> {
             chosen.sort_unstable();
         } else {
             chosen.sort_by(|&a, &b| segments[b].training.rows.total_cmp(&segments[a].training.rows));
+            let mut answers = HashSet::new();
+            chosen.retain(|&at| answers.insert(model.label(model.prediction(segments[at].node))));
             chosen.truncate(KEY_SEGMENTS);
         }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 use xigua_core::messages::Catalogue;
 use xigua_core::working::PathStep;
-use xigua_core::{Cell, Confusion, Measured, Model, Record, RunnerUp, Task};
+use xigua_core::{Cell, Confusion, Measured, Model, Record, RunnerUp, SizeScore, Task};
 use xigua_render::report::{Options, html};
 use xigua_render::segments;
 use xigua_render::summary::Summary;
@@ -44,6 +44,19 @@ fn charts_appear_only_if_the_record_has_them() {
         assert!(full.contains(fact) && !bare.contains(fact), "{fact}");
     }
     assert!(!full.contains("http:") && !full.contains("https:") && !full.contains("src="));
+}
+
+#[test]
+fn the_curve_of_sizes_has_the_figure_that_the_summary_leads_with() {
+    let says = |auc, cost, measure: &str, value: &str| {
+        let size = |leaves| SizeScore { leaves, skill: 0.1, score: 0.75, auc, cost, chosen: leaves == 3 };
+        let page =
+            page(&models::churn().with_record(Record { sizes: [1, 3, 8].map(size).into(), ..Record::default() }));
+        page.contains(&format!("cross-validated {measure},")) && page.contains(&format!("chosen: 3 leaves, {value}."))
+    };
+    assert!(says(Some(0.8), Some(0.4), "cost a row", "0.4"));
+    assert!(says(Some(0.8), None, "AUC", "0.800"));
+    assert!(says(None, None, "accuracy", "75.0%"));
 }
 
 #[test]

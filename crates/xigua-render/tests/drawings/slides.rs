@@ -62,7 +62,7 @@ fn an_outlying_leaf_does_not_take_over_the_scale() {
     let caps = caps(&model);
     let distance = |pair: &[[i32; 3]]| (0..3).map(|channel| (pair[0][channel] - pair[1][channel]).abs()).sum::<i32>();
     assert!(caps.len() == 5 && caps.windows(2).all(|pair| distance(pair) > 50), "{caps:?}");
-    assert_eq!(joined(&model, "key")[2], "100,000 ≥ 325,000");
+    assert_eq!(joined(&model, "key")[2], "100,000 ≥ 300,000");
     assert_eq!(joined(&models::prices(&[1.0, 2.0, 3.0, 4.0]), "key")[2], "1 4");
 }
 

@@ -50,13 +50,18 @@ impl HalfPlane {
 
     /// The part of a convex polygon that lies inside; no corners if that has no area.
     fn clip(self, corners: &[Point]) -> Vec<Point> {
-        let beyond = |[x, y]: Point| self.normal[0] * x + self.normal[1] * y - self.offset;
+        // Quarters cannot overflow.
+        let distance = |[x, y]: Point| (self.normal[0] * x + self.normal[1] * y) / 4.0 - self.offset / 4.0;
+        // A corner that an earlier cut put on this very line may be off it by rounding.
+        let furthest = corners.iter().map(|&corner| distance(corner).abs()).fold(0.0, f64::max);
+        let beyond = |corner| Some(distance(corner)).filter(|far| far.abs() >= 1e-9 * furthest).unwrap_or(0.0);
         let mut inside = Vec::new();
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let (a, b) = (beyond(from), beyond(to));
             inside.extend((a <= 0.0).then_some(from));
             if a.min(b) < 0.0 && a.max(b) > 0.0 {
-                inside.push([0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * (a / (a - b))));
+                let part = a / (a - b);
+                inside.push([0, 1].map(|axis| from[axis] * (1.0 - part) + to[axis] * part));
             }
         }
         if corners.iter().any(|&corner| beyond(corner) < 0.0) { inside } else { Vec::new() }
