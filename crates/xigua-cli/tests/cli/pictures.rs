@@ -1,4 +1,4 @@
-//! The flags that say what a picture shows.
+//! What pictures and the report show of a real fit.
 
 use crate::scratch::Scratch;
 
@@ -16,4 +16,15 @@ fn a_boundary_has_the_rows_when_a_table_is_read_and_only_the_regions_of_a_saved_
 
     scratch.fails("show model.json --boundary a,c -o bad.svg", 1, r#""c" is not one; choose from "a", "b""#);
     scratch.fails("show model.json --boundary", 2, "--boundary is for pictures");
+}
+
+#[test]
+fn a_report_names_the_measure_of_its_runners_up() {
+    let scratch = Scratch::new();
+    let rows = (0..80).map(|row| format!("{},{},{}\n", row % 20, row % 7, ["no", "yes"][usize::from(row % 20 > 8)]));
+    scratch.write("t.csv", "a,b,y\n".to_owned() + &rows.collect::<String>());
+    for (algorithm, measure) in [("auto", "by the share of the node"), ("c45", "by gain ratio"), ("cart", "in Gini")] {
+        scratch.ok(&format!("train t.csv -a {algorithm} -o report.html"));
+        assert!(scratch.read("report.html").contains(measure), "{algorithm}");
+    }
 }

@@ -111,6 +111,7 @@ page-runners-up = The chosen split and its runners-up, by { $measure ->
     [corrected-gain-ratio] gain ratio
     [gini] the fall in Gini impurity
     [variance] the fall in variance
+    [share] the share of the node's impurity that each removes by itself
     [unknown] gain, or gain ratio where that decided
    *[custom] the fall in impurity
   }:

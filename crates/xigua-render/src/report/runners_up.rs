@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use xigua_core::messages::message;
-use xigua_core::working::{Candidate, Detail, Measure, Standing, Working};
-use xigua_core::{NodeId, RunnerUp, Schema};
+use xigua_core::working::{Candidate, Detail, Standing, Working};
+use xigua_core::{NodeId, RunnerUp, Split};
 
 use super::{Writer, html_text};
 use crate::diagram::separated;
@@ -19,7 +19,11 @@ impl Writer<'_> {
     /// A table for each node that has runners-up, in the working or else in the record of a model of format 1.
     pub(super) fn runners_up(&self, working: Option<&Working>) -> BTreeMap<NodeId, String> {
         let found = working.map(|working| self.runners_up_in(working));
-        let measure = working.map_or("unknown", |working| working.measure.into());
+        let measure = match working {
+            Some(working) if working.rivals.is_empty() => working.measure.into(),
+            Some(_) => "share",
+            None => "unknown",
+        };
         let note = self.note(&message!("page-runners-up", measure));
         let row = |RunnerUp { split, score, chosen, .. }: &RunnerUp| {
             // Three decimals would hide a tiny gain, and overstate a large fall in variance.
@@ -41,25 +45,27 @@ impl Writer<'_> {
             .zip(self.model.tree().nodes())
             .enumerate()
             .filter(|(_, (_, node))| node.split.is_some());
-        let of_node = |(id, (&origin, _)): (NodeId, (&NodeId, _))| {
-            let candidates = &working.nodes.get(origin)?.as_ref()?.candidates;
-            Some(best_of(self.model.schema(), id, candidates, working.measure))
+        let of_node = |(node, (&origin, _)): (NodeId, (&NodeId, _))| {
+            let mut best: Vec<_> = contest(working, origin).filter(|(_, score, _)| score.is_finite()).collect();
+            best.sort_by(|a, b| b.2.cmp(&a.2).then(b.1.total_cmp(&a.1)));
+            let words = |split| wording::split(self.model.schema(), split);
+            best.into_iter().take(RUNNERS_UP).map(move |(split, score, chosen)| RunnerUp {
+                node,
+                split: words(split),
+                score,
+                chosen,
+            })
         };
-        inner.filter_map(of_node).flatten().collect()
+        inner.flat_map(of_node).collect()
     }
 }
 
-fn best_of(schema: &Schema, node: usize, candidates: &[Candidate], measure: Measure) -> Vec<RunnerUp> {
-    let runner_up = |candidate: &Candidate| RunnerUp {
-        node,
-        split: wording::split(schema, &candidate.split),
-        score: if measure.is_ratio() { candidate.ratio } else { candidate.gain },
-        chosen: candidate.standing == Standing::Chosen,
-    };
-    let competed = |one: &&Candidate| !matches!(one.standing, Standing::BelowMeanGain | Standing::BelowCharge);
-    let mut best: Vec<_> =
-        candidates.iter().filter(competed).map(runner_up).filter(|one| one.score.is_finite()).collect();
-    best.sort_by(|a, b| b.chosen.cmp(&a.chosen).then(b.score.total_cmp(&a.score)));
-    best.truncate(RUNNERS_UP);
-    best
+/// Each split that the grower, or the default learner's search, tried at a node: its score, and whether it won.
+fn contest(working: &Working, id: NodeId) -> impl Iterator<Item = (&Split, f64, bool)> {
+    let candidates = working.nodes.get(id).into_iter().flatten().flat_map(|node| &node.candidates);
+    let competed = candidates.filter(|one| !matches!(one.standing, Standing::BelowMeanGain | Standing::BelowCharge));
+    let score = |one: &Candidate| if working.measure.is_ratio() { one.ratio } else { one.gain };
+    let rivals =
+        working.rivals.get(id).into_iter().flatten().map(|rival| (&rival.split, rival.gain.max(0.0), rival.chosen));
+    competed.map(move |one| (&one.split, score(one), one.standing == Standing::Chosen)).chain(rivals)
 }

@@ -7,15 +7,8 @@ use xigua_render::explain::{Explanation, Options};
 
 use crate::models::{model, node};
 
-/// Two features that each tell half of the target, and one that never varies.
-fn explained(detail: Detail) -> String {
-    let features = vec![
-        Column::categories("a", ["p", "p", "q", "q"]),
-        Column::categories("fixed", ["p"; 4]),
-        Column::categories("b", ["p", "q", "p", "q"]),
-    ];
-    let data = Dataset::new(features, Column::categories("y", ["no", "yes", "yes", "no"])).unwrap();
-    let (grown, nodes) = Grower::new(&data).grow_with_working(&data.labelled_rows(), &Settings::ID3, detail).unwrap();
+fn grown_by_id3(data: &Dataset, detail: Detail) -> (Model, Working) {
+    let (grown, nodes) = Grower::new(data).grow_with_working(&data.labelled_rows(), &Settings::ID3, detail).unwrap();
     let model = Model::new(data.schema().clone(), grown.clone()).unwrap();
     let origins = (0..nodes.len()).collect();
     let working = Working {
@@ -27,6 +20,18 @@ fn explained(detail: Detail) -> String {
         path: Vec::new(),
         origins,
     };
+    (model, working)
+}
+
+/// Two features that each tell half of the target, and one that never varies.
+fn explained(detail: Detail) -> String {
+    let features = vec![
+        Column::categories("a", ["p", "p", "q", "q"]),
+        Column::categories("fixed", ["p"; 4]),
+        Column::categories("b", ["p", "q", "p", "q"]),
+    ];
+    let data = Dataset::new(features, Column::categories("y", ["no", "yes", "yes", "no"])).unwrap();
+    let (model, working) = grown_by_id3(&data, detail);
     Explanation::new(&model, &working, &Options::default()).unwrap().text()
 }
 
@@ -72,21 +77,7 @@ fn a_merged_leaf_is_told_as_the_finished_tree_has_it() {
 fn lopsided() -> (Model, Working) {
     let (x, y) = ([&["a"; 4][..], &["b"; 6]].concat(), "no no no yes no no no no yes yes".split(' '));
     let data = Dataset::new(vec![Column::categories("x", x)], Column::categories("y", y)).unwrap();
-    let (grown, nodes) =
-        Grower::new(&data).grow_with_working(&data.labelled_rows(), &Settings::ID3, Detail::default()).unwrap();
-    let model = Model::new(data.schema().clone(), grown.clone()).unwrap();
-    (
-        model,
-        Working {
-            rivals: Vec::new(),
-            measure: Measure::Gain,
-            grown,
-            nodes,
-            decisions: Vec::new(),
-            path: Vec::new(),
-            origins: vec![0, 1, 2],
-        },
-    )
+    grown_by_id3(&data, Detail::default())
 }
 
 #[test]
