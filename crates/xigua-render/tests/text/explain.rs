@@ -2,7 +2,7 @@
 
 use xigua_builder::{Grower, Settings};
 use xigua_core::working::{Decision, Detail, Grounds, Measure, PathStep, Verdict, Working};
-use xigua_core::{Blanks, Column, Dataset, Loss, Model, Rule, Summary};
+use xigua_core::{Blanks, Column, Dataset, Loss, Method, Model, Record, Rule, Summary};
 use xigua_render::explain::{Explanation, Options};
 
 use crate::models::{model, node};
@@ -113,8 +113,9 @@ fn under_costs_the_answers_ties_and_pruning_figures_are_costs() {
 fn an_answer_that_the_estimate_changes_is_told() {
     let (model, working) = lopsided();
     let estimates = [0.25, 0.25, 0.75].map(|yes| Summary::of_classes([(0, 1.0 - yes), (1, yes)]));
-    let model = model.with_estimates(estimates.into()).unwrap();
+    let method = Some(Method::Auto { smoothed: false, looked_ahead: false, sampled: None });
+    let model = model.with_estimates(estimates.into()).unwrap().with_record(Record { method, ..Record::default() });
     let text = Explanation::new(&model, &working, &Options::default()).unwrap().text();
-    assert_eq!(text.matches("so the finished tree predicts").count(), 1, "{text}");
-    assert!(text.contains("It holds 6 rows: no 4, yes 2.") && text.contains("finished tree predicts yes."), "{text}");
+    assert!(text.contains("It holds 6 rows: no 4, yes 2."), "{text}");
+    assert!(text.contains("It predicts yes, with an estimated probability of 75.0%."), "{text}");
 }
