@@ -1,4 +1,4 @@
-//! Exact, fast decision trees that a person can read: ID3, C4.5 and CART.
+//! Small decision trees that a person can read, and the exact trees of ID3, C4.5 and CART.
 //!
 //! # Learn and predict
 //!
