@@ -4,6 +4,7 @@ use xigua_core::working::{Detail, NodeWorking};
 use xigua_core::{Dataset, Row, Task, Tree, Values};
 
 use crate::bins::BinnedTable;
+use crate::constraints::Constraints;
 use crate::error::Error;
 use crate::grow::{Progress, Scheduler};
 use crate::parallel;
@@ -49,10 +50,22 @@ impl<'a> Grower<'a> {
         settings: &Settings,
         detail: Option<Detail>,
     ) -> Result<Grown, Error> {
+        self.grow_within(&Constraints::default(), target, rows, settings, detail)
+    }
+
+    /// The same, with only the splits that `constraints` allow.
+    pub fn grow_within(
+        &self,
+        constraints: &Constraints,
+        target: &Values,
+        rows: &[Row],
+        settings: &Settings,
+        detail: Option<Detail>,
+    ) -> Result<Grown, Error> {
         let task = if matches!(target, Values::Numbers(_)) { Task::Regression } else { Task::Classification };
         settings.check(task)?;
         let (weight, all_weigh_one) = self.check_rows(target, rows)?;
-        let input = TrainingInput::new(&self.table, target, rows, weight, *settings);
+        let input = TrainingInput::new(&self.table, target, rows, weight, *settings, constraints);
         let scheduler = Scheduler::new(&input, detail, self.progress);
         let (nodes, workings) = match task {
             Task::Regression => scheduler.grow::<RegressionSample>(),

@@ -27,7 +27,7 @@
 //!
 //! # The modules
 //!
-//! Each imports only from those below it. Under them all are `settings`, `error`, `parallel` and `simd`.
+//! Each imports only from those below it. Under them all are `settings`, `constraints`, `error`, `parallel` and `simd`.
 //!
 //! | Module | Job | Reads the table |
 //! |---|---|---|
@@ -41,6 +41,7 @@
 //! | `bins` | Bins the table before any tree is grown | yes |
 
 mod bins;
+mod constraints;
 mod error;
 mod grow;
 mod grower;
@@ -53,6 +54,7 @@ mod settings;
 mod simd;
 mod totals;
 
+pub use constraints::{Constraints, Direction, RootSplit};
 pub use error::Error;
 pub use grow::Progress;
 pub use grower::Grower;

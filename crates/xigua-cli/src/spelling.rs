@@ -32,15 +32,26 @@ pub fn setting(name: &str, value: Option<&str>) -> String {
 
 /// The flags that give these settings.
 pub fn flags(settings: &Settings) -> impl Iterator<Item = String> {
-    settings.iter().map(|(name, value)| match (name.as_str(), value.as_f64()) {
-        ("min_leaf_share", Some(share)) => setting("min_leaf", Some(&format!("{}%", (share * 1e12).round() / 1e10))),
-        _ => setting(name, (*value != true).then(|| typed(value)).as_deref()),
+    settings.iter().flat_map(|(name, value)| match (name.as_str(), value.as_f64(), value.as_object()) {
+        ("min_leaf_share", Some(share), _) => {
+            vec![setting("min_leaf", Some(&format!("{}%", (share * 1e12).round() / 1e10)))]
+        }
+        ("ordered", _, Some(orders)) => {
+            orders.iter().map(|(column, order)| setting(name, Some(&format!("{column}={}", typed(order))))).collect()
+        }
+        _ => vec![setting(name, (*value != true).then(|| typed(value)).as_deref())],
     })
 }
 
 fn typed(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
+        Value::Array(items) => {
+            let needs_quotes = |item: &str| item.contains([',', '，', '、', '"']);
+            let listed =
+                |item: String| if needs_quotes(&item) { format!("\"{}\"", item.replace('"', "\"\"")) } else { item };
+            Vec::from_iter(items.iter().map(typed).map(listed)).join(",")
+        }
         Value::Object(pairs) => {
             Vec::from_iter(pairs.iter().map(|(key, value)| format!("{key}={}", typed(value)))).join(",")
         }

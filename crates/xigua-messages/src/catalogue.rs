@@ -18,6 +18,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../catalogue/en/pictures.ftl"),
     include_str!("../catalogue/en/reading.ftl"),
     include_str!("../catalogue/en/showing.ftl"),
+    include_str!("../catalogue/en/steering.ftl"),
     include_str!("../catalogue/en/summary.ftl"),
     include_str!("../catalogue/en/saving.ftl"),
     include_str!("../catalogue/en/applying.ftl"),

@@ -5,8 +5,8 @@
 
 use std::mem::take;
 
-use xigua_core::working::{Grounds, Verdict};
-use xigua_core::{NodeId, Summary, Tree};
+use xigua_core::working::Grounds;
+use xigua_core::{Summary, Tree};
 
 use crate::pruner::inner_nodes;
 use crate::{Pruner, WeakestLinks};
@@ -26,7 +26,7 @@ impl Pruner {
             return narrowed;
         }
         let splits = Knapsack::fill(&narrowed.tree, limit - 1, impurity).best_splits(&narrowed.tree);
-        narrowed.cut_for_limit(limit, |id| !splits[id])
+        narrowed.cut_on(Grounds::MaxLeaves(limit), |id| !splits[id])
     }
 
     fn cut_weakest(self, wanted: usize, limit: usize, impurity: impl Fn(&Summary) -> f64) -> Self {
@@ -41,18 +41,7 @@ impl Pruner {
                 leaves -= self.tree.children(id).len() - 1;
             }
         }
-        self.cut_for_limit(limit, |id| cuts[id])
-    }
-
-    /// `is_cut` must hold for all that is below a node for which it holds.
-    fn cut_for_limit(mut self, limit: usize, is_cut: impl Fn(NodeId) -> bool) -> Self {
-        if self.is_noting() {
-            let topmost = |&id: &NodeId| is_cut(id) && !self.tree.parent(id).is_some_and(&is_cut);
-            for id in inner_nodes(&self.tree).filter(topmost).collect::<Vec<_>>() {
-                self.note(id, Verdict::Cut, Grounds::MaxLeaves(limit));
-            }
-        }
-        self.cut(is_cut)
+        self.cut_on(Grounds::MaxLeaves(limit), |id| cuts[id])
     }
 }
 

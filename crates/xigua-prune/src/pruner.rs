@@ -16,17 +16,24 @@ pub struct Pruner {
     /// The decisions so far, about nodes of the first tree, if [`noting`](Self::noting) asked for them.
     pub decisions: Option<Vec<Decision>>,
     pub(crate) loss: Loss,
+    pub(crate) keeps_root: bool,
 }
 
 impl Pruner {
     /// Starts from a tree as it was grown.
     pub fn new(tree: Tree) -> Self {
-        Self { origins: (0..tree.nodes().len()).collect(), loss: Loss::of_task(task_of(&tree)), tree, decisions: None }
+        let (origins, loss) = ((0..tree.nodes().len()).collect(), Loss::of_task(task_of(&tree)));
+        Self { tree, origins, decisions: None, loss, keeps_root: false }
     }
 
     /// Judges by `loss` in place of plain errors.
     pub fn with_loss(self, loss: Loss) -> Self {
         Self { loss, ..self }
+    }
+
+    /// Whether the root's split is safe from every later method, even from a limit on leaves.
+    pub fn keeping_root(self, keeps_root: bool) -> Self {
+        Self { keeps_root, ..self }
     }
 
     /// Keeps every later decision with its grounds. The tree comes out the same.
@@ -40,7 +47,7 @@ impl Pruner {
         let mut kept = Vec::new();
         let mut pending = vec![Tree::ROOT];
         while let Some(id) = pending.pop() {
-            let splits = nodes[id].split.is_some() && !is_cut(id);
+            let splits = nodes[id].split.is_some() && (self.must_keep(id) || !is_cut(id));
             kept.push((id, splits));
             if splits {
                 pending.extend(self.tree.children(id).rev());
@@ -58,6 +65,22 @@ impl Pruner {
         let mut nodes: Vec<_> = self.tree.into_nodes().into_iter().enumerate().filter_map(take).collect();
         nodes.shrink_to_fit();
         Self { tree: relink(nodes), origins, ..self }
+    }
+
+    /// The same, with a note of these `grounds`. `is_cut` must hold for all that is below a node for which it holds.
+    pub fn cut_on(mut self, grounds: Grounds, is_cut: impl Fn(NodeId) -> bool) -> Self {
+        if self.is_noting() {
+            let goes = |id: NodeId| is_cut(id) && !self.must_keep(id);
+            let topmost = |&id: &NodeId| goes(id) && !self.tree.parent(id).is_some_and(goes);
+            for id in inner_nodes(&self.tree).filter(topmost).collect::<Vec<_>>() {
+                self.note(id, Verdict::Cut, grounds);
+            }
+        }
+        self.cut(is_cut)
+    }
+
+    pub(crate) fn must_keep(&self, id: NodeId) -> bool {
+        self.keeps_root && id == Tree::ROOT
     }
 
     pub(crate) fn is_noting(&self) -> bool {
@@ -80,7 +103,9 @@ impl Pruner {
         let mut cuts = vec![false; self.tree.nodes().len()];
         let mut pending = vec![Tree::ROOT];
         while let Some(id) = pending.pop() {
-            if self.tree.nodes()[id].split.is_some() {
+            if self.must_keep(id) {
+                pending.extend(self.tree.children(id).rev());
+            } else if self.tree.nodes()[id].split.is_some() {
                 let (cut, grounds) = decide(&self.tree, id);
                 cuts[id] = cut;
                 self.note(id, verdict(cut), grounds);

@@ -26,7 +26,8 @@ impl Pruner {
     pub fn pre(self, data: &Dataset, rows: &[Row]) -> Result<Self, Error> {
         let losses = Losses::of(&self.tree, &self.loss, data, rows)?;
         let scale = Scale::of(&self.loss, rows);
-        let mut whole = losses.as_leaf[Tree::ROOT];
+        let is_split = self.keeps_root && self.tree.nodes().len() > 1;
+        let mut whole = if is_split { losses.as_split(&self.tree, Tree::ROOT) } else { losses.as_leaf[Tree::ROOT] };
         Ok(self.cut_top_down(|tree, id| {
             let (as_leaf, as_split) = (losses.as_leaf[id], losses.as_split(tree, id));
             let (before, after) = (whole, whole - as_leaf + as_split);
@@ -47,6 +48,7 @@ impl Pruner {
             let standing = |child: usize| if cuts[child] { as_leaf[child] } else { as_subtree[child] };
             as_subtree[id] = stopped[id] + self.tree.children(id).map(standing).sum::<f64>();
             cuts[id] = match ties {
+                _ if self.must_keep(id) => false,
                 Ties::Keep => is_lower(as_leaf[id], as_subtree[id]),
                 Ties::Cut => !is_lower(as_subtree[id], as_leaf[id]),
             };

@@ -22,6 +22,13 @@ pub enum Error {
         /// The classes that there are.
         classes: Vec<String>,
     },
+    /// Some rows are of classes that the model to refit lacks.
+    NewClasses {
+        /// How many.
+        rows: usize,
+        /// The classes that it has.
+        classes: Vec<String>,
+    },
     /// No row has both a target and a weight.
     NoRows,
     /// This many rows are too few to set some aside.
@@ -56,6 +63,9 @@ impl Worded for Error {
             Self::Setting(message) => message.clone(),
             Self::UnknownClass { setting, name, classes } => {
                 message!("unknown-class", setting, name, classes = Argument::names(classes, MOST_CLASSES))
+            }
+            Self::NewClasses { rows, classes } => {
+                message!("refit-new-classes", rows, classes = Argument::names(classes, MOST_CLASSES))
             }
             Self::NoRows => message!("no-labelled-rows"),
             Self::TooFewRows(rows) => message!("too-few-rows", rows),

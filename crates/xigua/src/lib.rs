@@ -33,7 +33,8 @@
 //! # Judge
 //!
 //! [`evaluate`] scores a model on rows with known targets. [`Learner::cross_validate`] estimates how a learner will
-//! do on new rows, and [`compare`] does so for several on the same folds.
+//! do on new rows, and [`compare`] does so for several on the same folds. [`refit`] renews a model's counts and
+//! answers from later rows.
 //!
 //! # Read, save and draw
 //!
@@ -51,6 +52,7 @@
 pub mod apply;
 mod error;
 mod fit;
+mod rounding;
 mod sampling;
 mod score;
 mod settings;
@@ -58,12 +60,12 @@ mod training;
 mod validate;
 
 pub use error::Error;
-pub use fit::{Extras, Fit, SingleLeafReason, Validation};
+pub use fit::{Extras, Fit, LeafFigures, Movement, Refit, SingleLeafReason, Validation, refit};
 pub use score::{ClassScore, ClassScores, CostScores, CrossValidation, Evaluation, NumberScores, Scores, evaluate};
-pub use settings::{Algorithm, ClassWeights, Cost, Learner, Pruning, class_code};
+pub use settings::{Algorithm, ClassWeights, Cost, Learner, Pruning, SplitFirst, class_code};
 pub use training::{Seconds, Trained};
 pub use validate::{Comparison, Entry, compare};
-pub use xigua_builder::{self as builder, Criterion, Missing, Splits};
+pub use xigua_builder::{self as builder, Criterion, Direction, Missing, Splits};
 pub use xigua_core::working::{Detail, Stop, Working};
 pub use xigua_core::{
     self as core, Column, Dataset, Loss, Model, Prediction, Row, Schema, Task, Tree, Value, messages,

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use xigua_core::{Dataset, Measured, Record, Score};
+use xigua_core::{Dataset, Measured, Record};
 
+use crate::fit::is_finite;
 use crate::score::evaluate_rows;
 use crate::{CrossValidation, Error, Evaluation, Extras, Fit, Learner};
 
@@ -44,7 +45,7 @@ impl Learner {
         fit.model.predict(data)?;
         let seconds = Seconds { fit: fit_seconds, predict: start.elapsed().as_secs_f64() };
 
-        let training = evaluate_rows(&fit.model, data, &fit.training_rows(data))?;
+        let training = evaluate_rows(&fit.model, &*data.aligned(fit.model.schema())?, &fit.training_rows(data))?;
         let extras = Extras { progress: Some(&validating), ..*extras };
         let cross_validation = folds.map(|folds| self.cross_validate(data, folds, &extras)).transpose()?;
         let cross_validation = cross_validation.or_else(|| fit.cross_validation.clone());
@@ -53,8 +54,6 @@ impl Learner {
         measured.extend(fit.validation.as_ref().map(|validation| (validation.summary(), &validation.evaluation)));
         measured.extend(cross_validation.as_ref().map(|folds| (folds.summary(), &folds.evaluation)));
         let confusion = measured.last().and_then(|(score, evaluation)| evaluation.confusion(score.measured));
-        // JSON has no numbers for squares that overflow.
-        let is_finite = |score: &Score| (score.score + score.skill + score.baseline).is_finite();
         let scores = measured.into_iter().map(|(score, _)| score).filter(is_finite).collect();
         let record = Record { scores, confusion, ..fit.model.record().clone() };
         fit.model = fit.model.with_record(record);

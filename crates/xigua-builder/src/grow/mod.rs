@@ -1,8 +1,10 @@
 //! Growing a tree top down. [`grow_node`] is one step: search each column, choose a split, partition the rows.
 //!
 //! `schedule` decides which thread grows which node, `split` makes the chosen candidate a readable split, and `working`
-//! records every column's scores (the *working*), so that a tree can be explained.
+//! records every column's scores (the *working*), so that a tree can be explained. `root` makes the split at a
+//! threshold that was given.
 
+mod root;
 mod schedule;
 mod split;
 mod working;
@@ -10,12 +12,13 @@ mod working;
 pub use schedule::{Progress, Scheduler};
 use split::{default_to_heaviest, to_split};
 use working::SearchRecord;
-use xigua_core::Node;
 use xigua_core::working::{Detail, NodeWorking};
+use xigua_core::{Node, Split};
 
-use crate::rows::{NewNode, Sample, TrainingInput};
+use crate::constraints::RootSplit;
+use crate::rows::{NewNode, OpenNode, Sample, TrainingInput};
 use crate::score::SplitScorer;
-use crate::search::{Buffers, CandidateRule, Choice, NodeRows, Splitter, Wanted};
+use crate::search::{Buffers, CandidateRule, Choice, NodeRows, SplitCandidate, Splitter, Wanted};
 
 /// The finished node, its working if there is a `detail`, and its children.
 fn grow_node<'a, S: Sample>(
@@ -32,25 +35,76 @@ fn grow_node<'a, S: Sample>(
             return (Node { summary, split: None }, working, Vec::new());
         }
     };
-    let wanted = match detail {
-        Some(detail) if detail.cuts => Wanted::EveryCut,
-        Some(_) => Wanted::Ties,
-        None if input.policy.by_ratio => Wanted::EveryColumn,
-        None => Wanted::BestColumn,
-    };
     node.prepare();
-    let scorer = SplitScorer::new(&input.policy, &node.targets, node.scale);
-    let candidates = splitter.candidates(&scorer, &node, wanted, buffers);
-    let choice = Choice::new(&input.policy, &scorer, &candidates);
-    let working =
-        detail.map(|detail| SearchRecord { input, node: &node, scorer: &scorer, choice: &choice, detail }.working());
-
-    let Some(winner) = choice.winner() else {
+    let (chosen, working) = match input.constraints.root.filter(|_| node.depth == 0) {
+        Some(given) => {
+            let working = detail.map(|_| Box::new(working::of_rows(input, &node.targets.summary, &node.samples, None)));
+            (given_split(input, splitter, &node, given, buffers).map(|split| (split, None)), working)
+        }
+        None => best_split(input, splitter, &node, detail, buffers),
+    };
+    let Some((mut split, entries_below)) = chosen else {
         return (Node { summary: node.targets.summary, split: None }, working, Vec::new());
     };
-    let mut split = to_split(input, &node.samples, winner.feature, &winner.rule);
-    let entries_below = if let CandidateRule::Gap { entries_below, .. } = winner.rule { entries_below } else { None };
     let children = node.partition(&split, entries_below);
     default_to_heaviest(&mut split, children.iter().map(NewNode::weight));
     (Node { summary: node.targets.summary, split: Some(split) }, working, children)
+}
+
+/// A split and, if it was found in a sorted list, how many of the entries go left.
+type Chosen = (Split, Option<usize>);
+
+#[inline]
+fn best_split<S: Sample>(
+    input: &TrainingInput,
+    splitter: &Splitter,
+    node: &OpenNode<S>,
+    detail: Option<Detail>,
+    buffers: &mut Buffers,
+) -> (Option<Chosen>, Option<Box<NodeWorking>>) {
+    let (constraints, is_constrained) = (input.constraints, !input.constraints.monotone.is_empty());
+    let wanted = match detail {
+        Some(detail) if detail.cuts => Wanted::EveryCut,
+        Some(_) => Wanted::Ties,
+        // The best column may be ruled out, so it must not hide the others.
+        None if input.policy.by_ratio || is_constrained => Wanted::EveryColumn,
+        None => Wanted::BestColumn,
+    };
+    let split_of = |found: &SplitCandidate| to_split(input, &node.samples, found.feature, &found.rule);
+    let scorer = SplitScorer::new(&input.policy, &node.targets, node.scale);
+    let mut candidates = splitter.candidates(&scorer, node, wanted, buffers);
+    let searched = candidates.len();
+    if is_constrained {
+        let rows = || node.samples.iter().map(|sample| sample.row());
+        candidates.retain(|found| {
+            constraints.direction(found.feature).is_none()
+                || constraints.allows(&split_of(found), input.table.data, input.target, rows())
+        });
+    }
+    let (choice, has_forbidden) = (Choice::new(&input.policy, &scorer, &candidates), candidates.len() < searched);
+    let working = detail
+        .map(|detail| SearchRecord { input, node, scorer: &scorer, choice: &choice, detail, has_forbidden }.working());
+    let chosen = choice.winner().map(|winner| match winner.rule {
+        CandidateRule::Gap { entries_below, .. } => (split_of(winner), entries_below),
+        CandidateRule::Final { .. } => (split_of(winner), None),
+    });
+    (chosen, working)
+}
+
+/// The split that was asked for, however little it gains.
+fn given_split<S: Sample>(
+    input: &TrainingInput,
+    splitter: &Splitter,
+    node: &OpenNode<S>,
+    RootSplit { feature, threshold }: RootSplit,
+    buffers: &mut Buffers,
+) -> Option<Split> {
+    if let Some(threshold) = threshold {
+        return root::at_threshold(input, &node.samples, feature, threshold);
+    }
+    let scorer = SplitScorer::new(&input.policy, &node.targets, node.scale);
+    // Asking for less would drop a column that does not cover its threshold penalty.
+    let candidates = splitter.candidates(&scorer, node, Wanted::Ties, buffers);
+    let found = candidates.iter().find(|found| found.feature == feature)?;
+    Some(to_split(input, &node.samples, feature, &found.rule))
 }

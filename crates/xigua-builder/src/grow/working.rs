@@ -1,7 +1,5 @@
 //! Recording a node's candidates and their scores, in the data's own units. It runs only when a working is asked for.
 
-use std::collections::BTreeMap;
-
 use xigua_core::working::{Branch, Candidate, Cut, Detail, NodeWorking, Standing, Stop};
 use xigua_core::{Blanks, Division, Row, Summary, Value, Values};
 
@@ -27,6 +25,8 @@ pub struct SearchRecord<'a, S: Sample> {
     pub scorer: &'a SplitScorer,
     pub choice: &'a Choice<'a>,
     pub detail: Detail,
+    /// Whether the constraints ruled out the best split of some column.
+    pub has_forbidden: bool,
 }
 
 impl<S: Sample> SearchRecord<'_, S> {
@@ -34,6 +34,7 @@ impl<S: Sample> SearchRecord<'_, S> {
         let stop = match self.choice.winner() {
             Some(_) => None,
             None if !self.choice.candidates.is_empty() => Some(Stop::NoGain),
+            None if self.has_forbidden => Some(Stop::WrongWay),
             None if self.input.table.data.features().iter().any(|values| self.varies(values)) => Some(Stop::MinLeaf),
             None => Some(Stop::NoSplit),
         };
@@ -58,18 +59,6 @@ impl<S: Sample> SearchRecord<'_, S> {
         known.next().is_some_and(|first| known.any(|value| value != first))
     }
 
-    fn summary(&self, rows: &[Row]) -> Summary {
-        let weighted = rows.iter().map(|row| (row.index as usize, row.weight));
-        match self.input.target {
-            Values::Numbers(numbers) => Summary::of_numbers(weighted.map(|(row, weight)| (numbers[row], weight))),
-            Values::Categories(codes) => {
-                let mut weights = BTreeMap::new();
-                weighted.for_each(|(row, weight)| *weights.entry(codes[row]).or_default() += weight);
-                Summary::of_classes(weights)
-            }
-        }
-    }
-
     fn candidate(&self, found: &SplitCandidate) -> Candidate {
         let (data, samples, criterion) =
             (self.input.table.data, &self.node.samples, self.input.policy.settings.criterion);
@@ -79,13 +68,13 @@ impl<S: Sample> SearchRecord<'_, S> {
         let is_spread =
             |row: &Row| split.blanks == Blanks::Spread && training_value(values, row.index as usize) == Value::Missing;
         let scored: Vec<Row> = samples.iter().map(|sample| sample.row()).filter(|row| !is_spread(row)).collect();
-        let known = self.summary(&scored);
+        let known = self.input.summary(&scored);
         let (known_share, impurity_before) = (known.weight / self.scorer.weight, criterion.impurity(&known));
         let mut branches = Vec::new();
         if self.detail.max_candidates.is_none() {
             let branch = |summary| Branch { impurity: criterion.impurity(&summary), summary };
             let division = Division::of_training(&split, data, &scored);
-            branches.extend(division.branches.iter().map(|rows| branch(self.summary(rows))));
+            branches.extend(division.branches.iter().map(|rows| branch(self.input.summary(rows))));
             default_to_heaviest(&mut split, branches.iter().map(|branch| branch.summary.weight));
         }
 

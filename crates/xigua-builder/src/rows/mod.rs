@@ -9,13 +9,15 @@ mod partition;
 mod sample;
 mod sorting;
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 pub use node::{NewNode, OpenNode};
 pub use sample::{CountedSample, RegressionSample, Sample, WeightedSample};
-use xigua_core::{Row, Values};
+use xigua_core::{Row, Summary, Values};
 
 use crate::bins::BinnedTable;
+use crate::constraints::Constraints;
 use crate::policy::{FragmentLimit, Policy};
 use crate::settings::{Missing, Settings};
 
@@ -27,16 +29,37 @@ pub struct TrainingInput<'a> {
     /// Of all `rows`.
     pub weight: f64,
     pub policy: Policy,
+    pub constraints: &'a Constraints,
     distinct_values: Vec<OnceLock<Vec<f64>>>,
 }
 
 impl<'a> TrainingInput<'a> {
-    pub fn new(table: &'a BinnedTable, target: &'a Values, rows: &'a [Row], weight: f64, settings: Settings) -> Self {
+    pub fn new(
+        table: &'a BinnedTable,
+        target: &'a Values,
+        rows: &'a [Row],
+        weight: f64,
+        settings: Settings,
+        constraints: &'a Constraints,
+    ) -> Self {
         let fragments = (settings.missing == Missing::Spread && table.has_missing())
             .then(|| FragmentLimit::new(rows.iter().map(|row| row.weight), weight, settings.min_leaf));
         let policy = Policy::new(settings, table.data.schema(), weight, fragments);
         let distinct_values = table.layout.features.iter().map(|_| OnceLock::new()).collect();
-        Self { table, target, rows, weight, policy, distinct_values }
+        Self { table, target, rows, weight, policy, constraints, distinct_values }
+    }
+
+    /// Adds up the targets of `rows`.
+    pub fn summary(&self, rows: &[Row]) -> Summary {
+        let weighted = rows.iter().map(|row| (row.index as usize, row.weight));
+        match self.target {
+            Values::Numbers(numbers) => Summary::of_numbers(weighted.map(|(row, weight)| (numbers[row], weight))),
+            Values::Categories(codes) => {
+                let mut weights = BTreeMap::new();
+                weighted.for_each(|(row, weight)| *weights.entry(codes[row]).or_default() += weight);
+                Summary::of_classes(weights)
+            }
+        }
     }
 
     /// The number in a row of the table; NaN if it is missing.

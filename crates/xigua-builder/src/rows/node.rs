@@ -29,7 +29,7 @@ pub struct OpenNode<'a, S: Sample> {
     /// The number of samples, which is still needed after they have moved to the children.
     pub(super) rows: usize,
     pub targets: TargetStats,
-    depth: usize,
+    pub depth: usize,
     pub scale: Scale,
     /// The features that may still vary here, in order.
     pub(super) forms: Vec<(u32, Form)>,

@@ -22,14 +22,14 @@ pub fn cells(text: &str) -> Result<Vec<Cost>, &'static str> {
     cells.ok_or("write the actual class, the answer and its cost, as in yes:no=5,no:yes=1")
 }
 
-/// A list of `NAME=NUMBER`. A name may hold commas, and signs too (`<=50K`), so a pair ends only at a number.
-fn pairs(text: &str) -> Option<Vec<(String, f64)>> {
+/// A list of `NAME=VALUE`. A name may hold commas, and signs too (`<=50K`), so a pair ends only at a value.
+pub fn pairs<T: std::str::FromStr>(text: &str) -> Option<Vec<(String, T)>> {
     let (mut pairs, mut pending) = (Vec::new(), String::new());
     for piece in text.split_inclusive(COMMAS) {
         pending += piece;
-        let Some((name, number)) = pending.trim_end_matches(COMMAS).rsplit_once(['=', '＝']) else { continue };
-        let (name, Ok(number)) = (name.trim().to_owned(), number.trim().parse::<f64>()) else { continue };
-        pairs.push((name, number));
+        let Some((name, value)) = pending.trim_end_matches(COMMAS).rsplit_once(['=', '＝']) else { continue };
+        let (name, Ok(value)) = (name.trim().to_owned(), value.trim().parse()) else { continue };
+        pairs.push((name, value));
         pending.clear();
     }
     (!pairs.is_empty() && pending.trim().is_empty()).then_some(pairs)

@@ -7,6 +7,7 @@ use clap::Args;
 use xigua::ingest::{self, Training};
 use xigua::{Algorithm, ClassWeights, Cost, Criterion, Dataset, Extras, Learner, Missing, Pruning, Splits};
 
+use super::steering::Steering;
 use super::{Data, costs, named, one_of, stdin_once, while_reading};
 use crate::{Result, console, progress};
 
@@ -16,6 +17,8 @@ const CRITERIA: [Criterion; 4] = [Criterion::Gain, Criterion::GainRatio, Criteri
 pub struct Learning {
     #[command(flatten)]
     growth: Growth,
+    #[command(flatten)]
+    steering: Steering,
     #[command(flatten)]
     costs: Costs,
     #[command(flatten)]
@@ -173,6 +176,7 @@ impl Learning {
             positive: costs.positive.clone(),
             time_limit: growth.time_limit,
             seed: pruning.seed,
+            ..self.steering.learner()
         }
     }
 }

@@ -6,6 +6,7 @@ mod judging;
 mod learning;
 mod reading;
 mod showing;
+mod steering;
 
 use std::fmt::Debug;
 

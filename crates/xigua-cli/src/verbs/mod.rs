@@ -8,6 +8,7 @@ mod evaluate;
 mod explain;
 mod inspect;
 mod predict;
+mod refit;
 mod segments;
 mod show;
 mod train;
@@ -25,6 +26,7 @@ pub enum Verb {
     Predict(predict::Predict),
     Evaluate(evaluate::Evaluate),
     Segments(segments::Segments),
+    Refit(refit::Refit),
     Ask(ask::Ask),
     Inspect(inspect::Inspect),
     Datasets(datasets::Datasets),
@@ -41,6 +43,7 @@ impl Verb {
             Self::Predict(verb) => verb.run(json),
             Self::Evaluate(verb) => verb.run(json),
             Self::Segments(verb) => verb.run(json),
+            Self::Refit(verb) => verb.run(json),
             Self::Ask(verb) => verb.run(json),
             Self::Inspect(verb) => verb.run(json),
             Self::Datasets(verb) => verb.run(json),

@@ -12,4 +12,5 @@ mod scratch;
 #[path = "../../src/spelling.rs"]
 #[expect(dead_code, reason = "only the names of flags are tested")]
 mod spelling;
+mod steering;
 mod textbook;

@@ -36,6 +36,7 @@ pub struct Dataset {
     weights: Option<Vec<f64>>,
     groups: Option<Vec<u32>>,
     times: Option<Vec<f64>>,
+    ordered: Vec<usize>,
 }
 
 impl Dataset {
@@ -69,7 +70,7 @@ impl Dataset {
         {
             return Err(Error::InfiniteTarget(row + 1));
         }
-        Ok(Self { schema, features, target, weights: None, groups: None, times: None })
+        Ok(Self { schema, features, target, weights: None, groups: None, times: None, ordered: Vec::new() })
     }
 
     /// A dataset for a model with this schema. Columns are matched by name and categories as in a file, other
@@ -91,8 +92,30 @@ impl Dataset {
         let fields = self.schema.features.iter().chain([&self.schema.target]);
         let columns = fields.zip(self.features.iter().chain([&self.target]));
         let columns = columns.map(|(field, values)| Column { field: field.clone(), values: values.clone() });
-        let (weights, groups, times) = (self.weights.clone(), self.groups.clone(), self.times.clone());
-        Ok(Cow::Owned(Self { weights, groups, times, ..Self::matching(schema, columns.collect())? }))
+        Ok(Cow::Owned(self.lend_rows(Self::matching(schema, columns.collect())?)))
+    }
+
+    /// The same rows and target with other `features`, which are in the codes and order of `schema`.
+    pub fn with_features(&self, schema: Arc<Schema>, features: Vec<Values>) -> Result<Self, Error> {
+        Ok(self.lend_rows(Self::from_values(schema, features, self.target.clone())?))
+    }
+
+    /// `other` with the weights, groups and times of these rows.
+    fn lend_rows(&self, other: Self) -> Self {
+        Self { weights: self.weights.clone(), groups: self.groups.clone(), times: self.times.clone(), ..other }
+    }
+
+    /// Declares that the categories of the features with these names are listed from low to high, so that splits keep
+    /// that order. A name of no categorical feature is passed over.
+    pub fn with_ordered(self, names: &[String]) -> Self {
+        let is_named = |(_, field): &(usize, &Field)| !field.is_numeric() && names.contains(&field.name);
+        let ordered = self.schema.features.iter().enumerate().filter(is_named).map(|(feature, _)| feature).collect();
+        Self { ordered, ..self }
+    }
+
+    /// The positions of the features that are [declared](Self::with_ordered) to be ordered.
+    pub fn ordered(&self) -> &[usize] {
+        &self.ordered
     }
 
     /// Gives each row a weight. A row of weight 2 counts as that row twice, and one of weight 0 not at all.

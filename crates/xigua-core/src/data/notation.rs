@@ -25,6 +25,19 @@ impl Notation {
         units.flat_map(near_middle).find(|moment| (low..high).contains(moment)).unwrap_or_else(|| roundest(low, high))
     }
 
+    /// Reads a finite value as [`write`](Self::write) gives it. A moment may be given as its day.
+    pub fn read(self, text: &str) -> Option<f64> {
+        let moment = match self {
+            Self::Number => return text.parse().ok().filter(|number: &f64| number.is_finite()),
+            Self::Time => DateTime::UNIX_EPOCH.date_naive().and_time(text.parse().ok()?),
+            Self::Date | Self::DateTime => {
+                let (day, time) = text.split_once([' ', 'T']).unwrap_or((text, "00:00:00"));
+                chrono::NaiveDateTime::new(day.parse().ok()?, time.parse().ok()?)
+            }
+        };
+        Some(moment.and_utc().timestamp_millis() as f64)
+    }
+
     /// Writes a value or a threshold so that `<=` on the text means the same as on the number.
     ///
     /// ```

@@ -159,7 +159,10 @@ impl<'a> Names<'a> {
             return Err("node-mixed-columns");
         }
         let feature = self.features.get(&tests[0].column).ok_or("node-unknown-column")? as usize;
-        let rule = rule(&tests, &self.categories[feature]).ok_or("node-not-one-split")?;
+        let are_sides = tests.iter().map(|test| test.op).eq([Op::AtMost, Op::Above]);
+        let fault =
+            if are_sides && one(tests[0]) != one(tests[1]) { "node-two-thresholds" } else { "node-not-one-split" };
+        let rule = rule(&tests, &self.categories[feature]).ok_or(fault)?;
         let blanks = match node.blanks.ok_or("node-no-blanks")? {
             wire::Blanks::Spread => Blanks::Spread,
             wire::Blanks::Learned(branch) => Blanks::Learned(branch),

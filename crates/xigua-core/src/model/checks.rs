@@ -19,8 +19,9 @@ pub(super) fn check_estimates(schema: &Schema, tree: &Tree, estimates: &[Summary
 /// What is wrong with a node, as an id in the catalogue.
 fn fault(schema: &Schema, tree: &Tree, id: NodeId) -> Option<&'static str> {
     let node = &tree.nodes()[id];
+    let has_branch_with_rows = || tree.children(id).any(|child| !tree.nodes()[child].summary.is_empty());
     summary_fault(schema, &node.summary).or_else(|| match node.split.as_ref()?.fits(schema) {
-        true => tree.children(id).all(|child| tree.nodes()[child].summary.is_empty()).then_some("node-empty-branches"),
+        true => (node.summary.is_empty() && has_branch_with_rows()).then_some("node-is-empty"),
         false => Some("node-bad-test"),
     })
 }

@@ -40,6 +40,12 @@ impl Model {
         Ok(Self { schema, tree, loss, estimates: Vec::new(), class_order, positive: None, record: Record::default() })
     }
 
+    /// A model of another tree with this one's schema, costs and classes, but without its estimates and record.
+    pub fn with_tree(&self, tree: Tree) -> Result<Self, Error> {
+        let (loss, class_order) = (self.loss.clone(), self.class_order.clone());
+        Ok(Self { loss, class_order, positive: self.positive, ..Self::new(Arc::clone(&self.schema), tree)? })
+    }
+
     /// Lets `loss` pick the answers. Counts and probabilities stay as they are.
     pub fn with_loss(self, loss: Loss) -> Result<Self, Error> {
         if loss.suits(&self.schema) { Ok(Self { loss, ..self }) } else { Err(Error::WrongTarget) }

@@ -52,7 +52,7 @@ impl Tree {
             if id != Self::ROOT {
                 children[(places[place.parent as usize].children + place.branch) as usize] = id as u32;
             }
-            if node.summary.is_empty() && (id == Self::ROOT || node.split.is_some()) {
+            if node.summary.is_empty() && id == Self::ROOT {
                 return Err(bad("node-is-empty"));
             }
             let Some(branches) = node.split.as_ref().map(Split::branches) else { continue };
@@ -130,10 +130,13 @@ impl Tree {
         path
     }
 
-    /// The rows that the node answers from: its own, or its parent's if it is empty.
+    /// The rows that the node answers from: its own or, if it is empty, those of the nearest node above with any.
     pub fn evidence(&self, id: NodeId) -> &Summary {
-        let own = &self.nodes[id].summary;
-        if own.is_empty() { &self.nodes[self.places[id].parent as usize].summary } else { own }
+        let mut source = id;
+        while self.nodes[source].summary.is_empty() {
+            source = self.places[source].parent as usize;
+        }
+        &self.nodes[source].summary
     }
 
     /// What the node predicts.
@@ -141,11 +144,12 @@ impl Tree {
         self.evidence(id).prediction()
     }
 
-    /// The part of a spread blank that each branch gets: its share of the branches' training weight.
+    /// The part of a spread blank that each branch gets: its share of the branches' training weight, or an equal
+    /// part if none has any, as after a refit.
     pub fn shares(&self, id: NodeId) -> impl Iterator<Item = f64> + '_ {
         let weights = self.children(id).map(|child| self.nodes[child].summary.weight);
-        let total: f64 = weights.clone().sum();
-        weights.map(move |weight| if weight > 0.0 { weight / total } else { 0.0 })
+        let (total, branches): (f64, _) = (weights.clone().sum(), weights.len() as f64);
+        weights.map(move |weight| if total > 0.0 { weight / total } else { 1.0 / branches })
     }
 
     /// The nodes at which a row ends, in preorder, each with the part of the row that ends there.

@@ -61,6 +61,8 @@ pub enum Stop {
     NoSplit,
     /// Under release 8's corrections, no split gains enough.
     NoGain,
+    /// The only splits go against the direction of a monotone column.
+    WrongWay,
 }
 
 /// How a column fared at a node.

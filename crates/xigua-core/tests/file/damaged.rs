@@ -54,7 +54,7 @@ fn each_contradiction_is_named() {
         (MULTIWAY, "/nodes/0/blanks", json!({ "learned": 3 }), "does not fit its column"),
         (MULTIWAY, "/features/0/name", json!("好瓜"), "two columns are named"),
         (MULTIWAY, "/target/categories/1", json!("是"), "twice"),
-        (THRESHOLDS, "/nodes/1/test/value", json!(0.5), "do not make one split"),
+        (THRESHOLDS, "/nodes/1/test/value", json!(0.5), "different thresholds"),
         (THRESHOLDS, "/features/1/kind", json!("categorical"), "does not fit its column"),
         (GROUPS, "/nodes/1/test/value", json!(["清晰", "稍糊"]), "does not fit its column"),
         (REGRESSION, "/nodes/1/variance", json!(-1), "negative"),

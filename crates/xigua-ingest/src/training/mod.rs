@@ -73,9 +73,10 @@ fn assemble(source: &Source, typed: Typed) -> Result<Training, Problem> {
 
     let is_ordered =
         |&&at: &&usize| matches!(table.declared[at].kind, DeclaredKind::Categories { is_ordered: true, .. });
-    let ordered = used.iter().filter(is_ordered).map(|&column| table.names[column].clone()).collect();
+    let ordered: Vec<_> = used.iter().filter(is_ordered).map(|&column| table.names[column].clone()).collect();
     let spelling = remembered(&typed, &used);
     let (dataset, columns) = distribute(typed.columns, &used, &reasons, spelling)?;
+    let dataset = dataset.with_ordered(&ordered);
     let dataset = if let Some(weights) = weights { dataset.with_weights(weights)? } else { dataset };
     let dataset = if let Some(groups) = groups { dataset.with_groups(groups)? } else { dataset };
     let dataset = if let Some(times) = times { dataset.with_times(times)? } else { dataset };

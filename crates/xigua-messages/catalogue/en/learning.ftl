@@ -32,8 +32,7 @@ node-has-no-parent = it has no parent
 node-bad-parent = its parent does not come before it
 node-bad-id = its id is not its position
 node-not-in-preorder = it is not in preorder
-node-is-empty = only a leaf below the root can be empty
-node-empty-branches = all its branches are empty
+node-is-empty = it has no rows, but is the root or has a branch with rows
 node-lacks-branch = it lacks a branch
 node-leaf-with-branches = it is a leaf with branches
 node-without-branches = it is no leaf, but has no branches
@@ -51,6 +50,7 @@ node-branch-without-test = one of its branches has no test
 node-mixed-columns = its branches test different columns
 node-unknown-column = it tests a column that is no feature
 node-not-one-split = the tests of its branches do not make one split
+node-two-thresholds = its two branches have different thresholds, so an edit of one must be made in the other too
 node-no-blanks = it does not say where blanks go
 
 ## Settings

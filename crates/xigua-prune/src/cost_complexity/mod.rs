@@ -26,31 +26,40 @@ pub struct WeakestLinks {
     alphas: Vec<f64>,
     /// By node, its impurity times its share of the weight.
     risks: Vec<f64>,
+    /// Whether no alpha cuts the root.
+    keeps_root: bool,
 }
 
 impl WeakestLinks {
     /// Finds them all, in O(n log n) for n nodes.
     pub fn new(tree: &Tree, impurity: impl Fn(&Summary) -> f64) -> Self {
+        Self::find(tree, impurity, false)
+    }
+
+    fn find(tree: &Tree, impurity: impl Fn(&Summary) -> f64, keeps_root: bool) -> Self {
         let nodes = tree.nodes();
         let total = nodes[Tree::ROOT].summary.weight;
         let risk =
             |summary: &Summary| if summary.is_empty() { 0.0 } else { summary.weight / total * impurity(summary) };
         let risks: Vec<f64> = nodes.iter().map(|node| risk(&node.summary)).collect();
         let mut alphas = own_alphas(tree, &risks);
+        if keeps_root {
+            alphas[Tree::ROOT] = f64::INFINITY;
+        }
         for id in inner_nodes(tree) {
             // Alpha 0 prunes nothing, not even a subtree that gains nothing.
             let own = alphas[id].max(risks[Tree::ROOT] * f64::EPSILON).max(f64::MIN_POSITIVE);
             alphas[id] = tree.parent(id).map_or(own, |parent| own.min(alphas[parent]));
         }
-        Self { alphas, risks }
+        Self { alphas, risks, keeps_root }
     }
 
     /// Whether `alpha` makes the node a leaf, or removes it.
     pub fn cuts(&self, id: NodeId, alpha: f64) -> bool {
-        self.alphas[id] <= alpha * (1.0 + ROUNDING)
+        self.alphas[id] <= alpha * (1.0 + ROUNDING) && !(self.keeps_root && id == Tree::ROOT)
     }
 
-    /// Every tree that some alpha gives, from the whole tree to its root alone.
+    /// Every tree that some alpha gives, from the whole tree to its root alone, or to the root's split if that is kept.
     pub fn path(&self, tree: &Tree) -> Vec<PathStep> {
         let root = PathStep {
             alpha: 0.0,
@@ -63,13 +72,19 @@ impl WeakestLinks {
         let mut path = Vec::new();
         let mut step = root;
         let mut order = self.order(tree);
+        let grow = |step: &mut PathStep, id: NodeId| {
+            step.leaves += tree.children(id).len() - 1;
+            step.impurity = (step.impurity - gain(tree, &self.risks, id)).max(0.0);
+        };
+        if let Some(root) = order.pop_if(|_| self.keeps_root) {
+            grow(&mut step, root);
+        }
         while let Some(&strongest) = order.last() {
             let mut alpha = self.alphas[strongest];
             let (leaves, impurity) = (step.leaves, step.impurity);
             while let Some(id) = order.pop_if(|id| !self.is_weaker(*id, alpha)) {
                 alpha = self.alphas[id];
-                step.leaves += tree.children(id).len() - 1;
-                step.impurity = (step.impurity - gain(tree, &self.risks, id)).max(0.0);
+                grow(&mut step, id);
             }
             let alpha = self.alphas[strongest];
             let next = path.last().map_or(2.0 * alpha, |smaller: &PathStep| smaller.alpha * (1.0 - 4.0 * ROUNDING));
@@ -147,6 +162,11 @@ fn own_alphas(tree: &Tree, risks: &[f64]) -> Vec<f64> {
 }
 
 impl Pruner {
+    /// Those of the tree as it stands, which spare a root that is [kept](Self::keeping_root).
+    pub fn weakest_links(&self, impurity: impl Fn(&Summary) -> f64) -> WeakestLinks {
+        WeakestLinks::find(&self.tree, impurity, self.keeps_root)
+    }
+
     /// Keeps the smallest tree of least cost at `alpha`. `links` must be those of the tree as it stands.
     pub fn cost_complexity(self, links: &WeakestLinks, alpha: f64) -> Self {
         self.cut_top_down(|_, id| {

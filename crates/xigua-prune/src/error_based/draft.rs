@@ -7,6 +7,7 @@ use xigua_core::working::{Decision, Grounds, Verdict};
 use xigua_core::{Blanks, Dataset, Loss, Node, NodeId, Prediction, Split, Summary, Tree, Values};
 
 use super::estimate::{Confidence, EPSILON};
+use crate::Pruner;
 
 /// The simpler tree wins unless it is expected to bring this many more errors.
 const ALLOWANCE: f64 = 0.1 + EPSILON;
@@ -18,13 +19,23 @@ pub(super) struct Shared<'a> {
     pub loss: &'a Loss,
     confidence: Confidence,
     pub noting: bool,
+    keeps_root: bool,
     /// By feature, whether it has blanks.
     has_blanks: Vec<OnceLock<bool>>,
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(grown: &'a Tree, loss: &'a Loss, data: &'a Dataset, confidence: Confidence, noting: bool) -> Self {
-        Self { grown, loss, data, confidence, noting, has_blanks: vec![OnceLock::new(); data.features().len()] }
+    pub fn new(pruner: &'a Pruner, data: &'a Dataset, confidence: Confidence) -> Self {
+        let (grown, loss, noting, keeps_root) = (&pruner.tree, &pruner.loss, pruner.is_noting(), pruner.keeps_root);
+        Self {
+            grown,
+            loss,
+            data,
+            confidence,
+            noting,
+            keeps_root,
+            has_blanks: vec![OnceLock::new(); data.features().len()],
+        }
     }
 
     /// The loss to expect of giving `answer` for rows like these: their own, and that of the further errors which the
@@ -177,11 +188,12 @@ impl<'a> Draft<'a> {
         let cut_off = if self.shared.noting || *self.shared.loss != Loss::Errors { f64::INFINITY } else { to_beat };
         let as_raised = as_raised(self, cut_off).unwrap_or(as_leaf);
         let node = self.state(id).source as usize;
-        let verdict = if as_raised < to_beat {
+        let may_go = !(self.shared.keeps_root && id == Tree::ROOT);
+        let verdict = if may_go && as_raised < to_beat {
             let source = self.state(self.child(id, self.largest_branch(id))).source;
             self.state_mut(id).source = source;
             Verdict::Raised(source as usize)
-        } else if leaf_will_do {
+        } else if may_go && leaf_will_do {
             let state = self.state_mut(id);
             (state.is_leaf, state.settled, state.whole_rows, state.estimate) = (true, true, true, as_leaf);
             Verdict::Cut
@@ -193,7 +205,7 @@ impl<'a> Draft<'a> {
             (state.settled, state.whole_rows, state.estimate) = (true, whole_rows, as_subtree);
             Verdict::Kept
         };
-        if self.shared.noting {
+        if self.shared.noting && may_go {
             self.decisions.push(Decision {
                 node,
                 verdict,

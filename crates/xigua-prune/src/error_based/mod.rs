@@ -29,7 +29,7 @@ impl Pruner {
             return Err(Error::NeedsClasses);
         }
         check_table(&self.tree, data, rows)?;
-        let shared = Shared::new(&self.tree, &self.loss, data, confidence, self.is_noting());
+        let shared = Shared::new(&self, data, confidence);
         let mut states = NodeState::for_tree(&shared);
         let mut draft = Draft::new(&shared, &mut states, Tree::ROOT);
         draft.settle_without_rows();

@@ -1,6 +1,6 @@
 //! One fit, from top to bottom: set rows aside, search, prune, estimate, score and record.
 
-use xigua_builder::Settings;
+use xigua_builder::{Grower, Settings};
 use xigua_core::messages::message;
 use xigua_core::working::{Detail, NodeWorking, Working};
 use xigua_core::{Model, Node, Record, Row};
@@ -8,17 +8,22 @@ use xigua_prune::Pruner;
 
 use super::pruning::{Pruned, Steps};
 use super::search::{Found, search};
+use super::stand_in::StandIn;
 use super::table::{Sample, Table};
-use super::{Fit, SingleLeafReason, Validation, record};
+use super::{Fit, SingleLeafReason, Validation, monotone, record};
 use crate::sampling::{Parts, weight_of};
 use crate::score::{evaluate_rows, score};
 use crate::settings::Plan;
 use crate::{Error, Pruning};
 
 pub(crate) fn learn(table: &Table, plan: &Plan, rows: &[Row], detail: Option<Detail>) -> Result<Fit, Error> {
-    let (data, parts) = (table.data, set_aside(table, plan, rows)?);
+    let (steering, parts) = (&plan.steering, set_aside(table, plan, rows)?);
+    let schema = steering.schema.as_ref().unwrap_or(table.data.schema());
+    let data = &*table.data.aligned(schema)?;
+    let other = table.validation.map(|sample| sample.data.aligned(schema)).transpose()?;
     let rows = parts.as_ref().map_or(rows, |parts| &parts.training);
-    let validation = parts.as_ref().map(|parts| Sample { data, rows: &parts.held_out }).or(table.validation);
+    let validation_rows = parts.as_ref().map(|parts| &parts.held_out[..]).or(table.validation.map(|other| other.rows));
+    let validation = validation_rows.map(|rows| Sample { data: other.as_deref().unwrap_or(data), rows });
     let settings = plan.learner.settings();
     if rows.is_empty() {
         return Err(Error::NoRows);
@@ -26,20 +31,38 @@ pub(crate) fn learn(table: &Table, plan: &Plan, rows: &[Row], detail: Option<Det
 
     let plan = &plan.for_rows(weight_of(rows));
 
+    // The search and the pruners see only the stand-in, which without steering is the table itself.
+    let stand_in = StandIn { steering, schema };
+    let (searched, other_searched) =
+        (stand_in.encode(data)?, other.as_deref().map(|other| stand_in.encode(other)).transpose()?);
+    let grower = stand_in.is_needed().then(|| Grower::new(&searched).with_progress(table.progress));
+    let table = &Table {
+        data: &searched,
+        grower: grower.as_ref().unwrap_or(table.grower),
+        progress: table.progress,
+        validation: validation_rows.map(|rows| Sample { data: other_searched.as_deref().unwrap_or(&searched), rows }),
+    };
+
     let found = search(table, plan, rows, detail)?;
     let Found { tree: grown, method, nodes, rivals, estimates, sizes, cross_validation, mut notices } = found;
-    notices.extend(record::memorised_column(plan, data.schema(), &grown));
+    notices.extend(record::memorised_column(plan, searched.schema(), &grown));
     // A wider search keeps no working of the grower's, but its nodes are still to be told of.
     let bare = |node: &Node| Some(NodeWorking::bare(plan.growth.criterion.impurity(&node.summary)));
     let nodes = if detail.is_some() && nodes.is_empty() { grown.nodes().iter().map(bare).collect() } else { nodes };
     let (grown_leaves, unpruned) = (grown.leaves(), detail.map(|_| grown.clone()));
     let not_grown = (grown_leaves == 1).then(|| why_not_grown(table, plan, rows)).transpose()?;
-    let before =
-        validation.map(|sample| score(&plan.model(data, grown.clone())?, sample.data, sample.rows)).transpose()?;
+    let before = validation
+        .map(|sample| score(&plan.model(data, stand_in.decode(grown.clone())?)?, sample.data, sample.rows))
+        .transpose()?;
 
     let pruner = if detail.is_some() { Pruner::new(grown).noting() } else { Pruner::new(grown) };
-    let pruned = Steps { table, plan, rows, validation }.prune(pruner, &plan.steps)?;
-    let Pruned { pruner: Pruner { tree, origins, decisions, .. }, path, alpha, single_leaf } = pruned;
+    let pruned = Steps { table, plan, rows, validation: table.validation }.prune(pruner, &plan.steps)?;
+    let Pruned { mut pruner, path, alpha, single_leaf } = pruned;
+    pruner.tree = stand_in.decode(pruner.tree)?;
+    let (Pruner { tree, origins, decisions, .. }, estimates) =
+        monotone::finish(pruner, estimates, &steering.constraints);
+    steering.check_root(schema, &tree, plan.learner.max_leaves)?;
+    let stump = not_grown.or(single_leaf).or((tree.nodes().len() == 1).then_some(SingleLeafReason::Monotone));
     let model = estimates.into_iter().try_fold(plan.model(data, tree)?, Model::with_estimates)?;
 
     let validation = validation.zip(before).map(|(Sample { data, rows }, before)| {
@@ -60,6 +83,7 @@ pub(crate) fn learn(table: &Table, plan: &Plan, rows: &[Row], detail: Option<Det
         ..record::of(&model, plan, &path)
     };
     let (measure, decisions) = (plan.growth.criterion.measure(), decisions.unwrap_or_default());
+    let working = unpruned.map(|grown| Working { measure, grown, nodes, rivals, decisions, path, origins });
     Ok(Fit {
         rows: rows.len(),
         grown_leaves,
@@ -67,8 +91,8 @@ pub(crate) fn learn(table: &Table, plan: &Plan, rows: &[Row], detail: Option<Det
         cross_validation,
         notices,
         alpha,
-        stump: not_grown.or(single_leaf),
-        working: unpruned.map(|grown| Working { measure, grown, nodes, rivals, decisions, path, origins }),
+        stump,
+        working: working.map(|working| stand_in.decode_working(working)).transpose()?,
         model: model.with_record(record),
         training: parts.map(|parts| parts.training),
     })
@@ -91,6 +115,7 @@ fn why_not_grown(table: &Table, plan: &Plan, rows: &[Row]) -> Result<SingleLeafR
     Ok(match nodes.into_iter().flatten().find_map(|root| root.stop) {
         Some(stop) => SingleLeafReason::NotGrown(stop),
         None if plan.learner.max_leaves == Some(1) => SingleLeafReason::MaxLeaves,
+        None if !plan.learner.monotone.is_empty() => SingleLeafReason::Monotone,
         None => SingleLeafReason::NoBetterTree,
     })
 }

@@ -2,11 +2,14 @@
 
 mod auto;
 mod learn;
+mod monotone;
 mod pruning;
 mod readable;
 mod record;
+mod refit;
 mod search;
 mod single_leaf;
+mod stand_in;
 mod table;
 
 use std::borrow::Cow;
@@ -17,6 +20,8 @@ use xigua_core::working::{Detail, Working};
 use xigua_core::{Dataset, Measured, Model, Row, Score};
 
 pub(crate) use self::learn::learn;
+pub(crate) use self::record::is_finite;
+pub use self::refit::{LeafFigures, Movement, Refit, refit};
 pub(crate) use self::search::trees;
 pub use self::single_leaf::SingleLeafReason;
 pub(crate) use self::table::Table;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use xigua_core::working::PathStep;
-use xigua_core::{Loss, Row, Summary, Tree};
+use xigua_core::{Loss, Row, Summary};
 use xigua_prune::{Pruner, WeakestLinks};
 
 use super::SingleLeafReason;
@@ -35,7 +35,7 @@ pub(super) struct Steps<'a> {
 
 impl Steps<'_> {
     pub fn prune(&self, pruner: Pruner, steps: &[Step]) -> Result<Pruned, Error> {
-        let mut pruner = pruner.with_loss(self.plan.loss.clone());
+        let mut pruner = pruner.with_loss(self.plan.loss.clone()).keeping_root(self.plan.keeps_root());
         let (mut path, mut alpha, mut single_leaf) = (Vec::new(), None, None);
         let Sample { data, rows } = self.validation.unwrap_or(Sample { data: self.table.data, rows: &[] });
         for (at, &step) in steps.iter().enumerate() {
@@ -45,7 +45,7 @@ impl Steps<'_> {
                 Step::ReducedError(ties) => pruner.reduced_error(data, rows, ties)?,
                 Step::ErrorBased(confidence) => pruner.error_based(self.table.data, self.rows, confidence)?,
                 Step::CostComplexity(given) => {
-                    let links = self.links(&pruner.tree);
+                    let links = self.links(&pruner);
                     path = links.path(&pruner.tree);
                     let chosen = given.map_or_else(|| self.cross_validate(&steps[..at], &mut path), Ok)?;
                     let kept = path.partition_point(|step| step.alpha <= chosen).saturating_sub(1);
@@ -72,10 +72,10 @@ impl Steps<'_> {
         self.plan.growth.criterion.impurity(node)
     }
 
-    fn links(&self, tree: &Tree) -> WeakestLinks {
+    fn links(&self, pruner: &Pruner) -> WeakestLinks {
         // Impurity knows nothing of costs.
         let has_costs = matches!(self.plan.loss, Loss::Costs(_));
-        WeakestLinks::new(tree, |node| if has_costs { self.mean_loss(node) } else { self.impurity(node) })
+        pruner.weakest_links(|node| if has_costs { self.mean_loss(node) } else { self.impurity(node) })
     }
 
     /// Fills in the cross-validated loss of each tree of `path`, and gives an alpha of the best. Each fold's tree first
@@ -90,9 +90,10 @@ impl Steps<'_> {
         let alphas: Vec<f64> = middles.chain([f64::INFINITY]).collect();
         let losses_of = |fold| {
             let parts = folds.parts(fold);
-            let grown = self.table.grower.grow(&parts.training, &self.plan.growth)?;
-            let tree = Steps { rows: &parts.training, ..*self }.prune(Pruner::new(grown), earlier)?.pruner.tree;
-            let losses = self.links(&tree).losses(&tree, &self.plan.loss, self.table.data, &parts.held_out, &alphas)?;
+            let (grown, _) = self.table.grow(self.plan, &parts.training, None)?;
+            let pruner = Steps { rows: &parts.training, ..*self }.prune(Pruner::new(grown), earlier)?.pruner;
+            let losses =
+                self.links(&pruner).losses(&pruner.tree, &self.plan.loss, self.table.data, &parts.held_out, &alphas)?;
             Ok((losses, weight_of(&parts.held_out)))
         };
         let losses = (0..folds.len()).into_par_iter().map(losses_of).collect::<Result<Vec<_>, Error>>()?;

@@ -22,6 +22,7 @@ pub(super) struct Readable<'a, F> {
     data: &'a Dataset,
     min_leaf: f64,
     decode: F,
+    keeps_root_threshold: bool,
 }
 
 /// By feature, the categories that the splits above have sent elsewhere.
@@ -30,7 +31,17 @@ type Excluded = HashMap<usize, Vec<u32>>;
 impl<'a, F: Fn(&Split) -> Decoded> Readable<'a, F> {
     /// `decode` turns the search's splits into those of `data`.
     pub fn new(data: &'a Dataset, min_leaf: Option<f64>, decode: F) -> Self {
-        Self { data, min_leaf: min_leaf.map_or(f64::MIN_POSITIVE, |least| least * (1.0 - 1e-9)), decode }
+        Self {
+            data,
+            min_leaf: min_leaf.map_or(f64::MIN_POSITIVE, |least| least * (1.0 - 1e-9)),
+            decode,
+            keeps_root_threshold: false,
+        }
+    }
+
+    /// Whether the root's threshold was given, and so stays as it is.
+    pub fn keeping_root_threshold(self, keeps_root_threshold: bool) -> Self {
+        Self { keeps_root_threshold, ..self }
     }
 
     /// `tree` as it divides `rows`, and for each node the one that it came from. The search may have seen other rows
@@ -50,7 +61,9 @@ impl<'a, F: Fn(&Split) -> Decoded> Readable<'a, F> {
                 pending.push((tree.child(id, heaviest(&weights)), rows, excluded));
                 continue;
             }
+            let given = (self.keeps_root_threshold && id == Tree::ROOT).then(|| decoded.split.rule.clone());
             let (split, is_swapped) = self.split(decoded, &parts, &excluded);
+            let split = Split { rule: given.unwrap_or(split.rule), ..split };
             let mut children: Vec<_> = tree.children(id).zip(parts).collect();
             if is_swapped {
                 children.reverse();

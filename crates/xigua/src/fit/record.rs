@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use xigua_builder::Criterion;
 use xigua_core::messages::{Message, message};
 use xigua_core::working::PathStep;
-use xigua_core::{ColumnProfile, Dataset, Model, Node, Record, Row, Schema, Tree, Value};
+use xigua_core::{ColumnProfile, Dataset, Model, Node, Record, Row, Schema, Score, Tree, Value};
 
 use crate::settings::{Plan, Search};
 
@@ -15,6 +15,11 @@ const CURVE_STEPS: usize = 100;
 pub(super) fn of(model: &Model, plan: &Plan, path: &[PathStep]) -> Record {
     let importances = importances(model.schema(), model.tree(), plan.growth.criterion);
     Record { importances, path: curve(path), ..Record::default() }
+}
+
+/// Whether a score can be recorded. JSON has no numbers for squares that overflow.
+pub(crate) fn is_finite(score: &Score) -> bool {
+    (score.score + score.skill + score.baseline).is_finite()
 }
 
 /// `model`, with the profile of each column that it asks about among `rows` of `data`.
@@ -61,7 +66,7 @@ pub(super) fn memorised_column(plan: &Plan, schema: &Schema, grown: &Tree) -> Op
 }
 
 /// Each feature's share of the impurity that the tree's splits remove; all zero if they remove none.
-fn importances(schema: &Schema, tree: &Tree, criterion: Criterion) -> Vec<f64> {
+pub(super) fn importances(schema: &Schema, tree: &Tree, criterion: Criterion) -> Vec<f64> {
     let mut removed = vec![0.0; schema.features.len()];
     let risk = |node: &Node| node.summary.weight * criterion.impurity(&node.summary);
     let risks: Vec<f64> = tree.nodes().par_iter().with_min_len(8192).map(risk).collect();

@@ -49,7 +49,7 @@ pub(super) fn search(table: &Table, plan: &Plan, rows: &[Row], detail: Option<De
         Search::Auto => auto::search(table, plan, rows, detail.is_some()),
         Search::Optimal => optimal(table, plan, rows),
         Search::Greedy | Search::Textbook => {
-            let (tree, nodes) = table.grower.grow_for(table.data.target(), rows, &plan.growth, detail)?;
+            let (tree, nodes) = table.grow(plan, rows, detail)?;
             Ok(Found { nodes, ..Found::by((plan.search == Search::Textbook).then_some(Method::Textbook), tree) })
         }
     }

@@ -20,6 +20,8 @@ pub enum SingleLeafReason {
     NoBetterTree,
     /// The limit on leaves allows no useful split.
     MaxLeaves,
+    /// No split that follows the monotone features did better.
+    Monotone,
 }
 
 impl From<Step> for SingleLeafReason {
@@ -44,6 +46,7 @@ impl Worded for SingleLeafReason {
             Self::NotGrown(Stop::MinLeaf) => "one-leaf-min-leaf",
             Self::NotGrown(Stop::NoSplit) => "one-leaf-no-split",
             Self::NotGrown(Stop::NoGain) => "one-leaf-no-gain",
+            Self::NotGrown(Stop::WrongWay) | Self::Monotone => "one-leaf-monotone",
             Self::Collapsed => "one-leaf-collapsed",
             Self::Pruned(Pruning::Pre) => "one-leaf-pre",
             Self::Pruned(Pruning::ErrorBased) => "one-leaf-error-based",

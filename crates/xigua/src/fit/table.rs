@@ -1,10 +1,12 @@
 //! A table that is prepared once for growing any number of trees.
 
 use xigua_builder::Grower;
-use xigua_core::{Dataset, Row};
+use xigua_core::working::{Detail, NodeWorking};
+use xigua_core::{Dataset, Row, Tree};
 
 use super::Extras;
 use crate::Error;
+use crate::settings::Plan;
 
 pub(crate) struct Table<'a> {
     pub data: &'a Dataset,
@@ -43,5 +45,15 @@ impl Table<'_> {
         };
         let progress = &|share| report.iter().for_each(|report| report(share));
         work(&Table { data, grower: &grower, progress, validation })
+    }
+
+    /// The greedy tree of `plan` and, in this `detail`, the working of its nodes.
+    pub fn grow(
+        &self,
+        plan: &Plan,
+        rows: &[Row],
+        detail: Option<Detail>,
+    ) -> Result<(Tree, Vec<Option<NodeWorking>>), Error> {
+        Ok(self.grower.grow_within(&plan.steering.constraints, self.data.target(), rows, &plan.growth, detail)?)
     }
 }

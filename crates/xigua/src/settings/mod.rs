@@ -3,14 +3,17 @@
 mod costs;
 mod plan;
 mod presets;
+mod steering;
 
 use serde_json::{Value, json};
-use xigua_builder::{Criterion, Missing, Splits};
+use xigua_builder::{Criterion, Direction, Missing, Splits};
 use xigua_core::Settings;
 
 pub use self::costs::{ClassWeights, Cost, class_code};
 pub(crate) use self::plan::{Plan, Search, Step};
 pub use self::presets::{Algorithm, Pruning};
+pub use self::steering::SplitFirst;
+pub(crate) use self::steering::Steering;
 
 /// How to learn a tree: an algorithm, and any of its settings overridden. `None` keeps the algorithm's own.
 ///
@@ -54,8 +57,17 @@ pub struct Learner {
     pub class_weights: Option<ClassWeights>,
     /// Any cells of the cost matrix.
     pub costs: Vec<Cost>,
-    /// The class that is looked for; of two, by default the rarer. It decides what is reported, not the tree.
+    /// The class that is looked for; of two, by default the rarer. It decides what is reported, and what
+    /// `monotone` is about.
     pub positive: Option<String>,
+    /// Numeric or ordered features against which the positive class's probability, or the number, moves for no row.
+    pub monotone: Vec<(String, Direction)>,
+    /// Features with all their categories from low to high. Their splits are two-way, and keep that order.
+    pub ordered: Vec<(String, Vec<String>)>,
+    /// The root's question, which no pruning removes.
+    pub split_first: Option<SplitFirst>,
+    /// The most significant digits of a threshold, other than a date or time.
+    pub round: Option<u32>,
     /// The seconds after which `optimal` gives up its proof; by default 60.
     pub time_limit: Option<f64>,
     /// Decides which rows are set aside, and which `auto` samples. Nothing else is random.
@@ -98,6 +110,10 @@ impl Learner {
             ("time_limit", json!(self.time_limit)),
             ("seed", json!((self.seed != 0).then_some(self.seed))),
         ];
-        all.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name.to_owned(), value)).collect()
+        all.into_iter()
+            .chain(self.steering_as_data())
+            .filter(|(_, value)| !value.is_null())
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect()
     }
 }

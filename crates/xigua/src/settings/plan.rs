@@ -5,7 +5,7 @@ use xigua_core::messages::{Message, message};
 use xigua_core::{Dataset, Loss, Model, Node, Row, Summary, Task, Tree};
 use xigua_prune::{Confidence, Ties};
 
-use super::{Algorithm, ClassWeights, Learner, Pruning, class_code};
+use super::{Algorithm, ClassWeights, Learner, Pruning, Steering, class_code};
 use crate::Error;
 use crate::sampling::units;
 
@@ -24,6 +24,7 @@ pub(crate) struct Plan {
     pub positive: Option<u32>,
     pub search: Search,
     pub growth: Settings,
+    pub steering: Steering,
     /// In order.
     pub steps: Vec<Step>,
     /// The share to set aside unless validation rows are given.
@@ -57,6 +58,7 @@ impl Learner {
     /// Checks all that can be checked without the data. [`fit`](Self::fit) does this too.
     pub fn check(&self) -> Result<(), Error> {
         self.check_ranges()?;
+        self.check_steering()?;
         if self.time_limit.is_some() && self.algorithm != Some(Algorithm::Optimal) {
             return refuse(message!("time-limit-needs-optimal"));
         }
@@ -86,7 +88,14 @@ impl Learner {
             plan = Plan { search: Search::Textbook, ..Self { algorithm, ..self.clone() }.plan_for(task)? };
         }
         let positive = self.positive.as_ref().map(|name| class_code(data.schema(), "positive", name)).transpose()?;
-        Ok(Plan { loss: self.loss(data)?, positive, ..plan })
+        plan = Plan { loss: self.loss(data)?, positive, ..plan };
+        // Directions are about one class, which must be the same in every fold and at every refit.
+        if !self.monotone.is_empty() {
+            let rows = Some(data.labelled_rows()).filter(|rows| !rows.is_empty()).ok_or(Error::NoRows)?;
+            plan.positive = plan.guessing(data, &rows)?.positive();
+            plan.learner.positive = plan.positive.map(|class| data.schema().classes()[class as usize].clone());
+        }
+        Ok(Plan { steering: self.steering(data, plan.positive)?, ..plan })
     }
 
     /// The plan as far as it does not depend on the classes.
@@ -120,6 +129,7 @@ impl Learner {
                 _ => Search::Greedy,
             },
             growth,
+            steering: Steering::default(),
             steps: [collapse, pruning_step, limit].into_iter().flatten().collect(),
             holdout: self.holdout.or(pruning.is_some_and(Pruning::needs_validation).then_some(HOLDOUT)),
         })
@@ -225,6 +235,11 @@ impl Plan {
             learner,
             ..self.clone()
         }
+    }
+
+    /// Whether the root's split was given, so that nothing may remove it.
+    pub fn keeps_root(&self) -> bool {
+        self.steering.constraints.root.is_some()
     }
 
     /// The model that has only a root.

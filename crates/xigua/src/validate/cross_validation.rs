@@ -42,6 +42,7 @@ impl CrossValidation {
         let judge = |fold| {
             let parts = folds.parts(fold);
             let model = learn(table, plan, &parts.training, None)?.model;
+            let data = &*data.aligned(model.schema())?;
             Ok((outcomes(&model, guessing.positive(), data, &parts.held_out)?, model.tree().leaves()))
         };
         let judged = (0..folds.count).into_par_iter().map(judge).collect::<Result<Vec<_>, Error>>()?;

@@ -9,4 +9,5 @@ mod laws;
 mod peers;
 mod segments;
 mod settings;
+mod steering;
 mod textbook;

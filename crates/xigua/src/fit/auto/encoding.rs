@@ -29,14 +29,20 @@ struct Source {
 }
 
 impl Encoding {
-    /// Encodes `data` by the targets of `rows`. Other rows get the means of all of those, as new rows would.
-    pub fn of(data: &Dataset, rows: &[Row], seed: u64, keeps_all: bool) -> Result<(Self, Dataset), Error> {
+    /// Encodes `data` by the targets of `rows`. Other rows get the means of all of those, as new rows would. A feature
+    /// for which `keeps` holds stays as it is.
+    pub fn of(
+        data: &Dataset,
+        rows: &[Row],
+        seed: u64,
+        keeps: impl Fn(usize) -> bool,
+    ) -> Result<(Self, Dataset), Error> {
         let (mut sources, mut columns) = (Vec::new(), Vec::new());
         let (folds, targets) = (shuffled_folds(data, rows, FOLDS, seed), targets(data, rows));
         for (feature, (field, values)) in data.schema().features.iter().zip(data.features()).enumerate() {
             let categories = field.categories().len();
             match values {
-                Values::Categories(codes) if !keeps_all && has_many(codes, categories, rows) => {
+                Values::Categories(codes) if !keeps(feature) && has_many(codes, categories, rows) => {
                     for target in &targets {
                         let Some((effects, numbers)) = encode(codes, categories, rows, target, &folds) else {
                             continue;
@@ -54,6 +60,11 @@ impl Encoding {
         columns.iter_mut().enumerate().for_each(|(at, column)| column.field.name = at.to_string());
         let field = xigua_core::Field { name: String::new(), kind: Kind::clone(&data.schema().target.kind) };
         Ok((Self(sources), Dataset::new(columns, Column { field, values: data.target().clone() })?))
+    }
+
+    /// The column of a feature that stayed as it was.
+    pub fn column_of(&self, feature: usize) -> usize {
+        self.0.partition_point(|source| source.feature < feature)
     }
 
     pub fn is_encoded(&self, column: usize) -> bool {

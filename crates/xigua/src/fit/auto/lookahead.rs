@@ -5,7 +5,7 @@
 //! price for each. So no step raises the tree's cost.
 
 use rayon::prelude::*;
-use xigua_builder::{Grower, Settings};
+use xigua_builder::{Constraints, Grower, Settings};
 use xigua_core::working::{Detail, Rival};
 use xigua_core::{Dataset, Division, Node, NodeId, Row, Rule, Split, Summary, Tree, Values};
 
@@ -24,6 +24,8 @@ pub(super) struct Lookahead<'a> {
     pub grower: &'a Grower<'a>,
     pub target: &'a Values,
     pub settings: Settings,
+    /// For every subtree, so without a root.
+    pub constraints: &'a Constraints,
     pub impurity: &'a (dyn Fn(&Summary) -> f64 + Sync),
     pub leaf_price: f64,
 }
@@ -49,8 +51,13 @@ impl Subtree {
 
 impl Lookahead<'_> {
     /// A tree of `rows` that costs no more than `greedy`, and by node the splits that competed.
-    pub fn improve(&self, greedy: &Tree, rows: &[Row]) -> Result<(Tree, Vec<Vec<Rival>>), Error> {
-        let best = self.search(self.pruned(greedy, Tree::ROOT, 0), rows, 0)?;
+    pub fn improve(&self, greedy: &Tree, rows: &[Row], keeps_root: bool) -> Result<(Tree, Vec<Vec<Rival>>), Error> {
+        let best = if keeps_root {
+            let children = greedy.children(Tree::ROOT).map(|child| self.pruned(greedy, child, 1)).collect();
+            self.search_below(greedy.nodes()[Tree::ROOT].clone(), children, rows, 0)?
+        } else {
+            self.search(self.pruned(greedy, Tree::ROOT, 0), rows, 0)?
+        };
         let (nodes, rivals) = best.preorder().into_iter().map(|at| (at.node.clone(), at.rivals.clone())).unzip();
         Ok((Tree::from_preorder(nodes)?, rivals))
     }
@@ -89,16 +96,27 @@ impl Lookahead<'_> {
         let winner = (0..entries.len()).min_by(|&a, &b| entries[a].cost.total_cmp(&entries[b].cost)).unwrap_or(0);
         let rivals = entries.iter().enumerate().filter_map(|(at, entry)| self.rival(entry, at == winner)).collect();
         let Subtree { node, children, .. } = entries.swap_remove(winner);
-        let Some(split) = &node.split else { return Self { leaf_price: 0.0, ..*self }.grow(rows, depth, SPARE_LEVELS) };
-        let parts = Division::of_training(split, self.data, rows).branches;
-        let children = children.into_par_iter().zip(parts).map(|(child, rows)| self.search(child, &rows, depth + 1));
-        Ok(Subtree { children: children.collect::<Result<_, _>>()?, node, cost: 0.0, rivals })
+        if node.split.is_none() {
+            return Self { leaf_price: 0.0, ..*self }.grow(rows, depth, SPARE_LEVELS);
+        }
+        Ok(Subtree { rivals, ..self.search_below(node, children, rows, depth)? })
     }
 
-    /// `split` with up to so many `levels` grown under each branch; none if too few rows take a branch.
+    /// `node` as it is, over the best that can be made of each of its `children`.
+    fn search_below(&self, node: Node, children: Vec<Subtree>, rows: &[Row], depth: usize) -> Result<Subtree, Error> {
+        let parts =
+            node.split.as_ref().map_or(Vec::new(), |split| Division::of_training(split, self.data, rows).branches);
+        let children = children.into_par_iter().zip(parts).map(|(child, rows)| self.search(child, &rows, depth + 1));
+        Ok(Subtree { children: children.collect::<Result<_, _>>()?, node, cost: 0.0, rivals: Vec::new() })
+    }
+
+    /// `split` with up to so many `levels` grown under each branch; none if it is forbidden, or too few rows take a
+    /// branch.
     fn roll_out(&self, split: Split, rows: &[Row], depth: usize, levels: usize) -> Result<Option<Subtree>, Error> {
         let branches = Division::of_training(&split, self.data, rows).branches;
-        if branches.iter().any(|rows| weight_of(rows) < self.settings.min_leaf.unwrap_or(f64::MIN_POSITIVE)) {
+        if branches.iter().any(|rows| weight_of(rows) < self.settings.min_leaf.unwrap_or(f64::MIN_POSITIVE))
+            || !self.constraints.allows(&split, self.data, self.target, rows.iter().copied())
+        {
             return Ok(None);
         }
         let children = branches.iter().map(|rows| self.grow(rows, depth + 1, levels)).collect::<Result<_, _>>()?;
@@ -111,8 +129,13 @@ impl Lookahead<'_> {
         if levels == 0 || self.risk(&summary) <= self.leaf_price {
             return Ok(self.joined(Node { summary, split: None }, Vec::new()));
         }
-        let (tree, _) =
-            self.grower.grow_for(self.target, rows, &Settings { max_depth: Some(levels), ..self.settings }, None)?;
+        let (tree, _) = self.grower.grow_within(
+            self.constraints,
+            self.target,
+            rows,
+            &Settings { max_depth: Some(levels), ..self.settings },
+            None,
+        )?;
         Ok(self.pruned(&tree, Tree::ROOT, depth))
     }
 
@@ -140,8 +163,13 @@ impl Lookahead<'_> {
 
     fn best_splits(&self, rows: &[Row]) -> Result<Vec<Split>, Error> {
         let detail = Detail { max_depth: Some(0), max_candidates: Some(COLUMNS), cuts: false };
-        let (_, workings) =
-            self.grower.grow_for(self.target, rows, &Settings { max_depth: Some(1), ..self.settings }, Some(detail))?;
+        let (_, workings) = self.grower.grow_within(
+            self.constraints,
+            self.target,
+            rows,
+            &Settings { max_depth: Some(1), ..self.settings },
+            Some(detail),
+        )?;
         Ok(workings.into_iter().flatten().flat_map(|root| root.candidates).map(|best| covering(&best.split)).collect())
     }
 

@@ -13,6 +13,7 @@
 mod encoding;
 mod lookahead;
 mod mixing;
+mod renewal;
 mod selection;
 mod shrinkage;
 mod smoothing;
@@ -22,6 +23,7 @@ mod trial;
 use xigua_core::working::Rival;
 use xigua_core::{Labels, Method, Node, NodeId, Row};
 
+pub(super) use self::renewal::shrunk_estimates;
 use self::selection::Selection;
 use self::student::Student;
 use super::readable::Readable;
@@ -49,7 +51,8 @@ pub(super) fn search(table: &Table, plan: &Plan, rows: &[Row], explains: bool) -
     let (grown, contests) = improved.unwrap_or_else(|| (student.greedy.clone(), Vec::new()));
     let pruned = student.cut(&grown, choice.size);
 
-    let readable = Readable::new(data, plan.learner.min_leaf, |split| student.encoding.decode(split));
+    let readable = Readable::new(data, plan.learner.min_leaf, |split| student.encoding.decode(split))
+        .keeping_root_threshold(plan.steering.constraints.root.is_some_and(|root| root.threshold.is_some()));
     let (tree, origins) = readable.tree(&pruned.tree, rows)?;
     // Counts under a split of encoded categories flatter it, since the same rows sorted the categories.
     let is_encoded = pruned.tree.features().iter().any(|&feature| student.encoding.is_encoded(feature));

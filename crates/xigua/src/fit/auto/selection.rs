@@ -9,7 +9,7 @@ use xigua_builder::Splits;
 use xigua_core::{Dataset, Loss, Model, SizeScore, Tree};
 
 use super::student::{BESIDE_COSTS, Student, can_smooth, doublings};
-use super::trial::{Losses, STRENGTHS, Trial};
+use super::trial::{Losses, STRENGTHS, Trial, weakest};
 use crate::Error;
 use crate::sampling::{Folds, Parts};
 use crate::score::{CrossValidation, area_under_curve, outcomes};
@@ -152,9 +152,7 @@ impl Contest<'_> {
                 _ => share(squared, guessing.squared),
             }
         };
-        // A probability is always shrunk a little, so that none is 0 or 1 for want of rows.
-        let weakest = usize::from(self.plan.loss != Loss::SquaredError);
-        first_best((weakest..STRENGTHS.len()).map(|strength| (skill(strength), strength)))
+        first_best((weakest(&self.plan.loss)..STRENGTHS.len()).map(|strength| (skill(strength), strength)))
     }
 
     fn most_skill(&self, without: Option<usize>) -> f64 {
@@ -173,7 +171,8 @@ impl Contest<'_> {
                 candidate.trials.iter().map(|trial| doublings(&trial.tree)).sum::<f64>() / self.folds.len() as f64;
             (skill - price * paid(doublings), (at, strength))
         };
-        first_best(self.candidates.iter().enumerate().map(net)).1
+        let may_win = |(_, candidate): &(usize, &Candidate)| candidate.choice.size > 1 || !self.plan.keeps_root();
+        first_best(self.candidates.iter().enumerate().filter(may_win).map(net)).1
     }
 
     fn choice(&self) -> Choice {

@@ -1,6 +1,6 @@
 //! Some training rows as `auto` grows on them, encoded and smoothed, and their best tree of any size.
 
-use xigua_builder::{Criterion, Grower, Settings, Splits};
+use xigua_builder::{Constraints, Criterion, Grower, RootSplit, Settings, Splits};
 use xigua_core::working::Rival;
 use xigua_core::{Dataset, Labels, Loss, Model, Node, Row, Summary, Tree, Values};
 use xigua_prune::{Pruner, WeakestLinks};
@@ -34,6 +34,8 @@ pub(super) struct Student<'a> {
     target: Values,
     is_smoothed: bool,
     settings: Settings,
+    /// By the columns of `data`, and about the real target.
+    pub constraints: Constraints,
     /// Grown in full. Its summaries are of `target`.
     pub greedy: Tree,
 }
@@ -49,6 +51,15 @@ pub(super) fn can_smooth(data: &Dataset, plan: &Plan) -> bool {
     data.schema().classes().len() <= 2 && plan.learner.criterion.is_none() && plan.growth.splits == Splits::Binary
 }
 
+/// The constraints on the searched target. A smoothed one is the chance of the second class, whichever is positive.
+fn for_target(constraints: &Constraints, data: &Dataset, is_smoothed: bool) -> Constraints {
+    let mut searched = constraints.clone();
+    if is_smoothed && constraints.class == 0 && !data.schema().classes().is_empty() {
+        searched.monotone.iter_mut().for_each(|(_, direction)| *direction = direction.reversed());
+    }
+    searched
+}
+
 impl<'a> Student<'a> {
     pub fn new(
         all: &Dataset,
@@ -58,7 +69,15 @@ impl<'a> Student<'a> {
         is_smoothed: bool,
     ) -> Result<Self, Error> {
         let learner = &plan.learner;
-        let (encoding, data) = Encoding::of(all, real, learner.seed, plan.growth.splits == Splits::Multiway)?;
+        let Constraints { root, monotone, class } = &plan.steering.constraints;
+        let keeps =
+            |feature| plan.growth.splits == Splits::Multiway || root.is_some_and(|root| root.feature == feature);
+        let (encoding, data) = Encoding::of(all, real, learner.seed, keeps)?;
+        let constraints = Constraints {
+            root: root.map(|root| RootSplit { feature: encoding.column_of(root.feature), ..root }),
+            monotone: monotone.iter().map(|&(feature, direction)| (encoding.column_of(feature), direction)).collect(),
+            class: *class,
+        };
         // A least leaf that was given must count real rows.
         let is_mixed = is_smoothed && min_leaf.is_none();
         let (data, mixed) = if is_mixed { with_mixed_rows(&data, real, learner.seed)? } else { (data, Vec::new()) };
@@ -71,8 +90,9 @@ impl<'a> Student<'a> {
         };
         let max_depth = Some(learner.max_depth.unwrap_or(DEEPEST).min(DEEPEST));
         let settings = Settings { criterion, max_depth, min_leaf: min_leaf.or(Some(usual_leaf)), ..plan.growth };
-        let (greedy, _) = grower.grow_for(&target, &rows, &settings, None)?;
-        Ok(Self { plan, encoding, data, real: real.into(), rows, target, is_smoothed, settings, greedy })
+        let (greedy, _) =
+            grower.grow_within(&for_target(&constraints, &data, is_smoothed), &target, &rows, &settings, None)?;
+        Ok(Self { plan, encoding, data, real: real.into(), rows, target, is_smoothed, settings, constraints, greedy })
     }
 
     /// A node of the searched target in terms of the real one: a mean chance becomes the weights of two classes.
@@ -99,11 +119,14 @@ impl<'a> Student<'a> {
         self.plan.learner.max_depth.unwrap_or(earned).min(DEEPEST)
     }
 
-    /// The best part of `tree` with at most `size` leaves, and no deeper than so many earn.
+    /// The best part of `tree` with at most `size` leaves, and no deeper than so many earn. A root that was given
+    /// goes only at size 1, which stands for guessing.
     pub fn cut(&self, tree: &Tree, size: usize) -> Pruner {
         let (impurity, max_depth) = (|node: &Summary| self.impurity(node), self.max_depth(size));
-        let pruner =
-            Pruner::new(tree.clone()).with_loss(self.plan.loss.clone()).cut(|id| tree.depth_of(id) >= max_depth);
+        let pruner = Pruner::new(tree.clone())
+            .with_loss(self.plan.loss.clone())
+            .keeping_root(self.plan.keeps_root() && size > 1);
+        let pruner = pruner.cut(|id| tree.depth_of(id) >= max_depth);
         let pruner = pruner.max_leaves(size, impurity).merge_leaves();
         // Merging may have brought a larger multiway tree within the limit.
         pruner.max_leaves(self.plan.learner.max_leaves.unwrap_or(size), impurity)
@@ -115,7 +138,7 @@ impl<'a> Student<'a> {
         // A little cheaper than at that size, so that there is something to choose from.
         let alpha = path.iter().find(|step| step.leaves <= leaves + leaves / 4).map_or(0.0, |step| step.alpha);
         self.searching(alpha * self.greedy.nodes()[Tree::ROOT].summary.weight, self.max_depth(leaves), |search| {
-            search.improve(&self.greedy, &self.rows)
+            search.improve(&self.greedy, &self.rows, self.plan.keeps_root())
         })
     }
 
@@ -127,7 +150,8 @@ impl<'a> Student<'a> {
     fn searching<T>(&self, leaf_price: f64, max_depth: usize, work: impl FnOnce(&Lookahead) -> T) -> T {
         let (grower, impurity) = (&Grower::new(&self.data), &|node: &Summary| self.impurity(node));
         let settings = Settings { max_depth: Some(max_depth), ..self.settings };
-        work(&Lookahead { data: &self.data, grower, target: &self.target, settings, impurity, leaf_price })
+        let constraints = &Constraints { root: None, ..for_target(&self.constraints, &self.data, self.is_smoothed) };
+        work(&Lookahead { data: &self.data, grower, target: &self.target, settings, constraints, impurity, leaf_price })
     }
 
     /// By node of one of this student's trees, the real rows and their real targets.

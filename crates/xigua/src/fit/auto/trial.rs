@@ -4,14 +4,22 @@ use xigua_core::{Labels, Loss, Row, Summary, Tree};
 
 use super::shrinkage;
 use super::student::Student;
+use crate::fit::monotone::Guarantee;
 
 /// The strengths of shrinkage that are tried, in rows.
 pub(super) const STRENGTHS: [f64; 9] = [0.0, 0.5, 2.0, 6.0, 15.0, 40.0, 100.0, 300.0, 1000.0];
+
+/// The position of the least strength that may be chosen. A probability is always shrunk a little, so that none is 0 or
+/// 1 for want of rows.
+pub(super) fn weakest(loss: &Loss) -> usize {
+    usize::from(*loss != Loss::SquaredError)
+}
 
 pub(super) struct Trial {
     pub tree: Tree,
     observed: Vec<Summary>,
     priors: Option<Vec<Summary>>,
+    guarantee: Option<Guarantee>,
     /// By node, the held-out rows that it answers.
     pub held_out: Vec<Summary>,
     /// By strength.
@@ -30,21 +38,27 @@ impl Trial {
     pub fn new(student: &Student, tree: Tree, held_out: &[Row], loss: &Loss) -> Self {
         let held_out = tree.count(&student.data, held_out).into_iter().map(|count| count.answered).collect();
         let (observed, priors) = (student.observed(&tree), student.priors(&tree));
-        let trial = Self { tree, observed, priors, held_out, losses: Default::default() };
-        let losses = std::array::from_fn(|strength| {
-            let nodes = trial.estimates(strength).into_iter().zip(&trial.held_out).filter(|(_, rows)| !rows.is_empty());
-            nodes.map(|(estimate, rows)| Losses::of(loss, &estimate, rows)).sum()
-        });
+        let guarantee = Guarantee::of(&tree, &student.constraints);
+        let trial = Self { tree, observed, priors, guarantee, held_out, losses: Default::default() };
+        let losses =
+            std::array::from_fn(|strength| Losses::of_nodes(loss, &trial.estimates(strength), &trial.held_out));
         Self { losses, ..trial }
     }
 
-    /// By node, at the strength with this position.
+    /// By node, at the strength with this position. They are as monotone as the finished tree's will be.
     pub fn estimates(&self, strength: usize) -> Vec<Summary> {
-        shrinkage::estimates(&self.tree, &self.observed, self.priors.as_deref(), STRENGTHS[strength])
+        let shrunk = shrinkage::estimates(&self.tree, &self.observed, self.priors.as_deref(), STRENGTHS[strength]);
+        self.guarantee.as_ref().map(|guarantee| guarantee.enforce(&self.tree, |id| &shrunk[id])).unwrap_or(shrunk)
     }
 }
 
 impl Losses {
+    /// Of each node's estimate on the held-out rows that it answers.
+    pub fn of_nodes(loss: &Loss, estimates: &[Summary], held_out: &[Summary]) -> Self {
+        let nodes = estimates.iter().zip(held_out).filter(|(_, rows)| !rows.is_empty());
+        nodes.map(|(estimate, rows)| Self::of(loss, estimate, rows)).sum()
+    }
+
     fn of(loss: &Loss, estimate: &Summary, rows: &Summary) -> Self {
         let decided = loss.of_summary(loss.decide(estimate), rows);
         let Labels::Classes(shares) = &estimate.labels else { return Self { squared: decided, decided } };
