@@ -60,6 +60,7 @@ pub enum Problem {
     OneColumn(String),
     NoFeatures,
     NoTargets(String),
+    NoKnownTargets { column: String, classes: Vec<String> },
     BadCell { place: Place, column: String, text: String, expected: Expected, role: Option<Role> },
     Dataset(#[from] xigua_core::Error),
 }
@@ -142,6 +143,9 @@ impl Worded for Problem {
             Self::OneColumn(column) => message!("read-one-column", column),
             Self::NoFeatures => message!("read-no-features"),
             Self::NoTargets(column) => message!("read-no-targets", column),
+            Self::NoKnownTargets { column, classes } => {
+                message!("read-no-known-targets", column, classes = list(classes), count = classes.len())
+            }
             Self::BadCell { place, column, text, expected, role } => {
                 let id = match role {
                     Some(Role::Feature) => "read-bad-feature-cell",

@@ -59,6 +59,8 @@ pub enum Notice {
     EmptyColumns { columns: Vec<String> },
     /// Rows without a target were left out.
     NoTarget { column: String, rows: usize },
+    /// The target of these rows is none of the model's classes.
+    NewClasses { column: String, rows: usize, classes: Vec<String> },
     /// A dash was taken for a blank.
     Dashes { columns: Vec<String> },
     /// Spellings of one value were merged.
@@ -96,7 +98,7 @@ impl Notice {
         let is_guess = matches!(self, DayOrder { .. } | DecimalMark { .. } | DoubtfulBlank { .. } | Lists { .. });
         let is_odd =
             matches!(self, BadBytes { .. } | Alike { .. } | Mixed { .. } | Currencies { .. } | OneNumber { .. });
-        is_guess || is_odd || matches!(self, Leak { .. } | PresenceLeak { .. })
+        is_guess || is_odd || matches!(self, Leak { .. } | PresenceLeak { .. } | NewClasses { .. })
     }
 }
 
@@ -132,6 +134,9 @@ impl Worded for Notice {
             Self::Ids { columns } => message!("read-ids", columns = list(columns), count = columns.len()),
             Self::EmptyColumns { columns } => message!("read-empty-columns", columns = list(columns)),
             Self::NoTarget { column, rows } => message!("read-no-target", column, rows),
+            Self::NewClasses { column, rows, classes } => {
+                message!("read-new-classes", column, rows, classes = list(classes))
+            }
             Self::Dashes { columns } => message!("read-dashes", columns = list(columns)),
             Self::Merged { column, from, into, others } => message!("read-merged", column, from, into, others),
             Self::Alike { column, one, other } => message!("read-alike", column, one, other),

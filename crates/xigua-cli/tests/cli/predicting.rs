@@ -83,6 +83,19 @@ fn strict_names_the_row_and_column_of_an_unseen_value() {
 }
 
 #[test]
+fn classes_that_the_model_lacks_are_never_counted_in_silence() {
+    let scratch = Scratch::with_model();
+    let table = |first: &str| format!("纹理,密度,触感,好瓜\n清晰,0.7,硬滑,{first}\n模糊,0.2,硬滑,0\n");
+    scratch.write("recoded.csv", table("1"));
+    scratch.write("mixed.csv", table("是"));
+    for verb in ["segments", "evaluate"] {
+        scratch.fails(&format!("{verb} model.json recoded.csv"), 1, "no row has one of the model's classes");
+        let warned = scratch.feed(&format!("{verb} model.json mixed.csv"), "").stderr;
+        assert!(warned.contains("in 1 row, \"好瓜\" is none of the model's classes"), "{warned}");
+    }
+}
+
+#[test]
 fn the_node_is_the_leaf_or_the_one_with_most_of_a_spread_row() {
     let scratch = Scratch::with_model();
     scratch.write("new.csv", "纹理,密度,触感\n清晰,0.2,硬滑\n,0.7,硬滑\n花纹,0.7,硬滑\n");

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use matcher::{Matcher, Purpose};
 pub use values::{BadAnswer, read_answer};
-use xigua_core::{Dataset, Schema};
+use xigua_core::{Dataset, Schema, Value, Values};
 
 use crate::notice::first_of_each_kind;
 use crate::table::{Block, Scan, Table};
@@ -54,15 +54,23 @@ pub fn read_weighted(
         while matcher.read_next(&table, &mut scan, &mut rows)?.is_some() {}
         let mut notices = first_of_each_kind([&table.notices[..], &matcher.settler.notices, &scan.notices()].concat());
         let dataset = matcher.dataset(rows)?;
-        let column = schema.target.name.clone();
-        match dataset.len() - dataset.labelled_rows().len() {
-            0 => {}
-            rows if rows == dataset.len() => return Err(Problem::NoTargets(column)),
-            rows => notices.push(Notice::NoTarget { column, rows }),
-        }
+        notices.extend(check_targets(&dataset)?);
         Ok(Matched { dataset, notices })
     };
     read().map_err(|problem| source.blame_after(&table.notices, problem))
+}
+
+/// Tells of rows whose target is blank or of a class that the model lacks. Without any other row nothing can be judged.
+fn check_targets(dataset: &Dataset) -> Result<Vec<Notice>, Problem> {
+    let count = |value| (0..dataset.len()).filter(|&row| dataset.target().get(row) == value).count();
+    let (blank, unseen) = (count(Value::Missing), count(Value::Category(Values::UNSEEN)));
+    let (column, classes) = (|| dataset.schema().target.name.clone(), || dataset.schema().classes().to_vec());
+    if !dataset.is_empty() && blank + unseen == dataset.len() {
+        return Err(Problem::NoKnownTargets { column: column(), classes: classes() });
+    }
+    let blank = (blank > 0).then(|| Notice::NoTarget { column: column(), rows: blank });
+    let unseen = (unseen > 0).then(|| Notice::NewClasses { column: column(), rows: unseen, classes: classes() });
+    Ok(blank.into_iter().chain(unseen).collect())
 }
 
 /// A table that is read for a model a few thousand rows at a time, so that it may be of any length.

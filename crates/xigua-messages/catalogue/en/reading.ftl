@@ -107,6 +107,10 @@ read-target-as-feature = column { QUOTED($column) } is given to both { SETTING("
 read-one-column = it has only one column, { QUOTED($column) }; a tree needs a target and a feature. If there are more, pass { SETTING("separator") }
 read-no-features = no column is left to learn from, since all are ids, empty or left out; name some with { SETTING("features") }
 read-no-targets = no row has a value in the target column { QUOTED($column) }; fill it in, or choose another with { SETTING("target") }
+read-no-known-targets = no row has { $count ->
+    [0] a value in the target column { QUOTED($column) }; fill it in
+   *[other] one of the model's classes ({ $classes }) in the target column { QUOTED($column) }; write the classes as in training
+  }
 read-bad-cell = { $place }: column { QUOTED($column) } holds { read-expected }, but { QUOTED($text) } is not one; { $expected ->
     [weights] give every row a finite weight of zero or more
     [amounts] correct it, or leave it blank
@@ -159,6 +163,7 @@ read-ids = left out { $columns } as { $count ->
   } the rows ({ SETTING("features") } brings a column back)
 read-empty-columns = left out { $columns }: no values
 read-no-target = left out { rows } with no value for { QUOTED($column) }
+read-new-classes = in { rows }, { QUOTED($column) } is none of the model's classes ({ $classes }); if one of those is meant, write it as in training
 read-dashes = read a dash as a blank in { $columns }
 read-merged = in { QUOTED($column) }, read { QUOTED($from) } as { QUOTED($into) }{ $others ->
     [0] { "" }

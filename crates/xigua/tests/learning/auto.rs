@@ -81,6 +81,20 @@ fn postcodes(seed: u64, effect: f64) -> Dataset {
 }
 
 #[test]
+fn names_are_never_listed_but_their_absence_is_learned() {
+    // A third of the rows share a ticket in pairs, and its fate. Having no cabin tells, but which one does not.
+    let (mut random, party) = (Rng::with_seed(0), |row: usize| if row < 300 { row / 2 } else { row });
+    let fates: Vec<f64> = (0..900).map(|_| random.f64()).collect();
+    let features = vec![
+        Column::categories("ticket", (0..900).map(|row| format!("t{}", party(row)))),
+        Column::categories("cabin", (0..900).map(|row| if row % 3 == 0 { format!("c{row}") } else { String::new() })),
+    ];
+    let target = Column::numbers("fate", (0..900).map(|row| fates[party(row)] + f64::from(row % 3 == 0)));
+    let model = fit(&Dataset::new(features, target).unwrap()).model;
+    assert_eq!((asked(&model), model.tree().leaves()), (vec!["cabin"], 2));
+}
+
+#[test]
 fn no_column_wins_by_its_many_values_yet_a_real_effect_is_used() {
     assert_eq!(asked(&fit(&postcodes(0, 0.0)).model), ["size"]);
     let Fit { model, cross_validation, notices, .. } = fit(&postcodes(0, 1.0));
