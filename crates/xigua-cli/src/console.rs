@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use serde::Serialize;
+use xigua::apply::Drift;
 use xigua::ingest::Notice;
-use xigua::messages::Worded;
+use xigua::messages::{Worded, message};
 use xigua::render::wording::{count, safe};
 
 use crate::Result;
@@ -91,6 +92,10 @@ pub fn warn_of_unseen(rows: usize) {
     if rows > 0 {
         warn(format_args!("{}; it went with all other values, or the node that asked gave the answer", unseen(rows)));
     }
+}
+
+pub fn warn_of_drift(findings: &[Drift]) {
+    findings.iter().for_each(|finding| warn(word(&message!("drift-warning", finding))));
 }
 
 pub fn unseen(rows: usize) -> String {

@@ -47,7 +47,7 @@ impl Judging {
             return Err(Failure::Data(format!("{}: {rows}; correct that, or leave out --strict", path.display())));
         }
         console::warn_of_unseen(unseen);
-        drift.iter().map(console::word).for_each(console::warn);
+        console::warn_of_drift(&drift);
         Ok(read.dataset)
     }
 }

@@ -67,7 +67,7 @@ impl Predict {
         let tally = if has_terminal_rows { predict(&|_| {}) } else { progress::during("Predicting", predict) }?;
         console::notices(&tally.notices);
         console::warn_of_unseen(tally.unseen);
-        tally.drift.iter().for_each(|drift| console::warn(console::word(drift)));
+        console::warn_of_drift(&tally.drift);
         let Some((_, destination)) = file else { return Ok(()) };
         let path = destination.path().display().to_string();
         console::note(format_args!("saved {} to {path}", count(tally.rows, "row", "rows")));

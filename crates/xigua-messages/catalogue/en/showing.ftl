@@ -34,6 +34,7 @@ explain-leaf = It is a leaf because { $stop ->
     [max-depth] it is at the depth limit ({ SETTING("max_depth") })
     [min-leaf] no split leaves enough rows in two branches ({ SETTING("min_leaf") })
     [no-gain] no split gains enough under J48's rules ({ SETTING("algorithm", "c45") } would split it)
+    [wrong-way] its only splits go against { SETTING("monotone") }
    *[no-split] no feature has two different values among its rows
   }.
 explain-costs = Costs decide each leaf's answer and what is pruned; rows are counted as they are.{ $unit ->
@@ -74,7 +75,7 @@ explain-cost-complexity = A subtree is cut if the { $loss ->
     [costs] cost a row
    *[other] impurity
   } that it removes for each extra leaf is no more than alpha.
-explain-merging = Leaves of one split that give the same answer become one branch for all their categories.
+explain-merging = Leaves of one split that give the same answer become one branch for all their categories. Under { SETTING("monotone") }, a split whose leaves are left with equal estimates is cut.
 explain-max-leaves = The best tree within { SETTING("max_leaves") } does without these subtrees.
 explain-numbering = Nodes have their numbers in the finished tree; those that are { $merged ->
     [0] pruned away

@@ -1,7 +1,7 @@
 //! The algorithms and the kinds of pruning, by name.
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-use xigua_builder::{Criterion, Settings};
+use xigua_builder::Settings;
 use xigua_core::Task;
 
 /// A preset of a [`Learner`](crate::Learner)'s settings.
@@ -51,7 +51,6 @@ impl Algorithm {
             (Self::Id3, _) => Settings::ID3,
             (Self::C45, _) => Settings::C45,
             (Self::J48, _) => Settings::J48,
-            (Self::Auto, Task::Classification) => Settings { criterion: Criterion::Gain, ..Settings::CART },
             (_, Task::Classification) => Settings::CART,
             (_, Task::Regression) => Settings::CART_REGRESSION,
         }

@@ -135,8 +135,8 @@ impl<'a> Student<'a> {
     /// A tree that was found by looking ahead for one of about so many `leaves`, and by node the splits that competed.
     pub fn look_ahead(&self, leaves: usize) -> Result<(Tree, Vec<Vec<Rival>>), Error> {
         let path = WeakestLinks::new(&self.greedy, |node| self.impurity(node)).path(&self.greedy);
-        // A little cheaper than at that size, so that there is something to choose from.
-        let alpha = path.iter().find(|step| step.leaves <= leaves + leaves / 4).map_or(0.0, |step| step.alpha);
+        // A leaf's price is that at which the greedy tree has this size.
+        let alpha = path.iter().find(|step| step.leaves <= leaves).map_or(0.0, |step| step.alpha);
         self.searching(alpha * self.greedy.nodes()[Tree::ROOT].summary.weight, self.max_depth(leaves), |search| {
             search.improve(&self.greedy, &self.rows, self.plan.keeps_root())
         })
