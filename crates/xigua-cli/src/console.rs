@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use serde::Serialize;
 use xigua::apply::Drift;
 use xigua::ingest::Notice;
-use xigua::messages::{Worded, message};
+use xigua::messages::Worded;
 use xigua::render::wording::{count, safe};
 
 use crate::Result;
@@ -95,7 +95,7 @@ pub fn warn_of_unseen(rows: usize) {
 }
 
 pub fn warn_of_drift(findings: &[Drift]) {
-    findings.iter().for_each(|finding| warn(word(&message!("drift-warning", finding))));
+    findings.iter().for_each(|finding| warn(word(&finding.warning())));
 }
 
 pub fn unseen(rows: usize) -> String {

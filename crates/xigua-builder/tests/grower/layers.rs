@@ -4,8 +4,21 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only from those after it.
-const LAYERS: [&str; 12] =
-    ["grower", "grow", "rows", "search", "score", "policy", "totals", "bins", "settings", "error", "parallel", "simd"];
+const LAYERS: [&str; 13] = [
+    "grower",
+    "grow",
+    "rows",
+    "search",
+    "score",
+    "policy",
+    "totals",
+    "bins",
+    "constraints",
+    "settings",
+    "error",
+    "parallel",
+    "simd",
+];
 
 fn source(path: &Path) -> String {
     match fs::read_dir(path) {

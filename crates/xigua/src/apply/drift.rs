@@ -39,6 +39,13 @@ pub enum Drift {
     },
 }
 
+impl Drift {
+    /// The finding, with what it means for the answers and what to do.
+    pub fn warning(&self) -> Message {
+        message!("drift-warning", finding = self)
+    }
+}
+
 impl Worded for Drift {
     fn message(&self) -> Message {
         match self {
