@@ -23,7 +23,8 @@
 //! 4. Of the columns' best splits one is chosen, by gain or gain ratio, and the rows are partitioned by it.
 //!
 //! A small node keeps each column as a sorted list in place of a histogram, and scores every cut in one sweep. Gain
-//! ratio needs the best split of every column, so it drops none, and sorts from the root any with over 256 values.
+//! ratio needs the best split of every column, so no column is dropped and no bin is opened: a numeric column with
+//! over 256 distinct values is presorted at the root instead.
 //!
 //! # The modules
 //!

@@ -1,4 +1,4 @@
-//! The split of a root whose question is given.
+//! A forced root split: the user gives the feature and threshold, and only the branch for missing values is chosen.
 
 use xigua_core::{Blanks, Division, Row, Rule, Split};
 

@@ -1,4 +1,5 @@
-//! A row at a node, with its weight and target, in the smallest of three forms that the tree allows.
+//! A training row at a node. A tree uses one type throughout: [`RegressionSample`] for regression, [`CountedSample`]
+//! for classification when all weights are 1 and missing values make no fractional rows, else [`WeightedSample`].
 
 use xigua_core::{Row, Summary, Values};
 

@@ -1,8 +1,8 @@
 //! Fixed-point units for adding up a node's rows.
 //!
-//! Weights and targets are scaled by the node's weight and spread, and rounded to multiples of 2⁻⁵¹. Every sum of them
-//! is then exact in an `f64`, so totals do not depend on the order of the rows or on the number of threads, and a
-//! child's totals can be had by subtraction.
+//! Weights are scaled to sum to at most 1, and regression targets are standardised. Weights and weighted targets are
+//! rounded to multiples of 2⁻⁵¹. Every sum of them is then exact in an `f64`, so totals do not depend on the order of
+//! the rows or on the number of threads, and a child's totals can be had by subtraction.
 
 use xigua_core::{Labels, Summary};
 

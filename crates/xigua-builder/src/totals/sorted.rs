@@ -1,4 +1,5 @@
-//! A column as a sorted list: [`Entry`]s in the order of their values, which point into one [`RowTotals`].
+//! A presorted column (SLIQ's attribute list). Each [`Entry`] is a value's rank and an index into [`RowTotals`], which
+//! holds each row's weight and target once for all columns (SLIQ's class list).
 
 use super::BinSum;
 
