@@ -60,3 +60,15 @@ fn a_tree_with_unreached_questions_can_be_saved_in_every_form() {
     }
     scratch.ok("show renewed.json -o tree.html");
 }
+
+#[test]
+fn the_picture_and_the_working_tell_what_a_direction_changed() {
+    let scratch = Scratch::new();
+    let cart = "datasets/watermelon-3.0-alpha.csv -a cart --prune none --positive 是";
+    // Leaves of 1 ripe in 3 and 0 in 2 are out of order, and share an estimate of 1 in 5.
+    let graph = scratch.ok(&format!("train {cart} --monotone 密度=up,含糖率=up --format dot"));
+    assert_eq!(graph.matches("estimate 20.0%").count(), 2, "{graph}");
+    assert!(!scratch.ok(&format!("train {cart} --format dot")).contains("estimate"));
+    let working = scratch.ok(&format!("explain {cart} --monotone 含糖率=down --max-depth 1")).replace('\n', " ");
+    assert!(working.contains("goes against --monotone: 含糖率") && working.contains("pooled"), "{working}");
+}

@@ -41,6 +41,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// Whether the estimates were made to follow a direction in some column.
+    pub fn is_monotone(&self) -> bool {
+        self.settings.get("monotone").is_some_and(serde_json::Value::is_object)
+    }
+
     /// The learner in a few words, such as `j48, binary splits, error-based pruning`.
     pub fn learner(&self) -> Message {
         let phrase = |name: &str| {

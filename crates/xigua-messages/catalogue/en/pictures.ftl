@@ -7,6 +7,7 @@ card-rate = { $rate } { $class }
 card-answer = answers { $answer }
 card-rows-and-rate = { $rows }, { $rate }
 card-rows-and-mean = { $rows }, mean { $mean }
+card-rows-and-estimate = { $rows }, estimate { $estimate }
 card-share-of = { $share } of { $rows }
 card-fold = + { leaves }
 card-pruned-fold = + { COUNT($leaves) } pruned { $leaves ->
@@ -42,7 +43,7 @@ caption-training-rates = Rates are those of the training rows.
 ## Boundaries
 
 boundary-all-rows = The points are the table's { rows }.
-boundary-some-rows = The points are { COUNT($shown) } of the table's { rows }.
+boundary-some-rows = The points are { COUNT($shown) } of the table's { rows }. Blanks and outliers are left out, and a large table is sampled.
 boundary-no-rows = Only the regions are drawn, since a saved model holds no rows.
 boundary-averaged = The tree also asks about { $others }; the picture averages over them.
 boundary-not-numeric = { SETTING("boundary") } needs numeric features, and { QUOTED($name) } is not one; { $count ->

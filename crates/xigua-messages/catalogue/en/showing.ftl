@@ -37,6 +37,9 @@ explain-leaf = It is a leaf because { $stop ->
     [wrong-way] its only splits go against { SETTING("monotone") }
    *[no-split] no feature has two different values among its rows
   }.
+explain-unscored = Left out for having no split here: { $names }.
+explain-unscored-monotone = Left out for having no split here, or a best one that goes against { SETTING("monotone") }: { $names }.
+explain-monotone = Under { SETTING("monotone") }, leaves that end up out of order share one pooled estimate, and a split whose leaves are then equal is cut.
 explain-costs = Costs decide each leaf's answer and what is pruned; rows are counted as they are.{ $unit ->
     [1] {""}
    *[other] {" "}Costs here are in multiples of the smallest, { $unit }.
@@ -75,7 +78,7 @@ explain-cost-complexity = A subtree is cut if the { $loss ->
     [costs] cost a row
    *[other] impurity
   } that it removes for each extra leaf is no more than alpha.
-explain-merging = Leaves of one split that give the same answer become one branch for all their categories. Under { SETTING("monotone") }, a split whose leaves are left with equal estimates is cut.
+explain-merging = Leaves of one split that give the same answer become one branch for all their categories.
 explain-max-leaves = The best tree within { SETTING("max_leaves") } does without these subtrees.
 explain-numbering = Nodes have their numbers in the finished tree; those that are { $merged ->
     [0] pruned away

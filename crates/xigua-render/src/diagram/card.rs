@@ -99,6 +99,18 @@ impl CardWriter<'_> {
             let answer = std::mem::replace(&mut card.heading, rate);
             card.answer = Some(self.catalogue.word(&message!("card-answer", answer)));
             card.is_positive = card.id.is_some() && prediction == Prediction::Class(class);
+            self.add_estimate(card, class, prediction);
+        }
+    }
+
+    /// Adds a leaf's estimate where its rate alone would mislead: against its answer, or against a promised direction.
+    fn add_estimate(&self, card: &mut Card, class: u32, prediction: Prediction) {
+        let Some(id) = card.id else { return };
+        let estimate = percent(rate(self.model.estimate(id), class));
+        let matters = self.model.record().is_monotone() || self.model.loss().decide(card.summary) != prediction;
+        if matters && estimate != percent(rate(card.summary, class)) {
+            card.support = self.catalogue.word(&message!("card-rows-and-estimate", rows = &card.support, estimate));
+            card.brief = card.support.clone();
         }
     }
 

@@ -91,6 +91,9 @@ impl<'a> Explanation<'a> {
         if let Loss::Costs(_) = self.model.loss() {
             out.say(self.word(message!("explain-costs", unit = self.model.loss().unit())));
         }
+        if self.model.record().is_monotone() {
+            out.say(self.word(message!("explain-monotone")));
+        }
         if self.shown.nodes.iter().any(|&id| !self.numbering.survives(id)) {
             let merged = self.shown.nodes.iter().filter(|&&id| self.numbering.merged_into(id).is_some()).count();
             out.say(self.word(message!("explain-numbering", merged)));

@@ -48,7 +48,8 @@ impl Explanation<'_> {
         let unscored: Vec<_> = (0..self.schema().features.len()).filter(|feature| !is_scored(feature)).collect();
         if !unscored.is_empty() {
             let names = list(unscored.into_iter().map(|feature| wording::feature(self.schema(), feature)));
-            out.say(format!("Left out for having no split here: {names}."));
+            let id = if self.model.record().is_monotone() { "explain-unscored-monotone" } else { "explain-unscored" };
+            out.say(self.word(message!(id, names)));
         }
     }
 

@@ -96,7 +96,7 @@ fn a_large_table_is_sampled_the_same_way_each_time_and_no_table_leaves_the_regio
     let model = learned(&data);
     let picture = plot(&model, &["b", "a"], Some(&data)).unwrap();
     assert_eq!(shapes(&picture, "row").len(), 2000);
-    assert_eq!(texts(&picture, "caption")[0][0], "The points are 2,000 of the table's 2,500 rows.");
+    assert!(texts(&picture, "caption")[0][0].starts_with("The points are 2,000 of the table's 2,500 rows."));
     assert_eq!(picture.svg(), plot(&model, &["b", "a"], Some(&data)).unwrap().svg());
     let bare = plot(&model, &["b", "a"], None).unwrap();
     assert_eq!((shapes(&bare, "row").len(), shapes(&bare, "region").len()), (0, shapes(&picture, "region").len()));
